@@ -1,0 +1,178 @@
+package continuo
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// MaxCoordinate bounds the magnitude of a placement's coordinates. It leaves
+// room for the sum or the difference of any two in an int64.
+const MaxCoordinate int64 = 1 << 61
+
+// Point is the place of one square. X grows to the right and Y downwards.
+type Point struct {
+	X, Y int64
+}
+
+// Placement says where a card's top left square lies, and whether the card is
+// turned a quarter from its spelling.
+type Placement struct {
+	X, Y int64
+	Spin bool
+}
+
+func (p Placement) withinLimit() bool {
+	return min(p.X, p.Y) >= -MaxCoordinate && max(p.X, p.Y) <= MaxCoordinate
+}
+
+// Move is a card on the table.
+type Move struct {
+	Card Card
+	Placement
+	// Score is what the card scored when it was laid.
+	Score int
+}
+
+// Squares returns the card's face as it lies, indexed by row and then by column.
+func (m Move) Squares() [Side][Side]Colour {
+	return m.Card.spun(m.Spin).Squares()
+}
+
+// Region is a set of squares of one colour, joined by their edges.
+type Region struct {
+	Colour Colour
+	// Squares is in reading order.
+	Squares []Point
+}
+
+// Score returns the points for the regions that a move enlarged.
+func Score(regions []Region) int {
+	score := 0
+	for _, region := range regions {
+		score += len(region.Squares)
+	}
+	return score
+}
+
+// Table is a game in progress. The zero Table is empty and ready to use.
+type Table struct {
+	moves   []Move
+	squares map[Point]Colour
+}
+
+// Len returns the number of cards on the table.
+func (t *Table) Len() int { return len(t.moves) }
+
+// Moves returns a copy of the moves so far, in order.
+func (t *Table) Moves() []Move { return slices.Clone(t.moves) }
+
+// Total returns the sum of the scores so far.
+func (t *Table) Total() int {
+	total := 0
+	for _, move := range t.moves {
+		total += move.Score
+	}
+	return total
+}
+
+// Clone returns a table that shares nothing with t.
+func (t *Table) Clone() *Table {
+	return &Table{moves: slices.Clone(t.moves), squares: maps.Clone(t.squares)}
+}
+
+// Place lays a card and returns the regions that score: those that hold both
+// a new and an old square, largest first. An illegal move returns a
+// [*MoveError] and leaves the table as it was.
+func (t *Table) Place(card Card, at Placement) ([]Region, error) {
+	if err := t.check(card, at); err != nil {
+		return nil, err
+	}
+	if t.squares == nil {
+		t.squares = make(map[Point]Colour, DeckSize*Side*Side)
+	}
+	move := Move{Card: card, Placement: at}
+	fresh := make([]Point, 0, Side*Side)
+	for y, row := range move.Squares() {
+		for x, colour := range row {
+			square := Point{at.X + int64(x), at.Y + int64(y)}
+			t.squares[square] = colour
+			fresh = append(fresh, square)
+		}
+	}
+	regions := t.enlarged(fresh)
+	move.Score = Score(regions)
+	t.moves = append(t.moves, move)
+	return regions, nil
+}
+
+// checkCard refuses a card that cannot be laid anywhere.
+func (t *Table) checkCard(card Card, at Placement) error {
+	if card.fault() != "" {
+		return &MoveError{Fault: NotACard, Card: card, At: at}
+	}
+	for i, move := range t.moves {
+		if move.Card == card || move.Card == card.Reverse() {
+			return &MoveError{Fault: AlreadyPlayed, Card: card, At: at, Earlier: i + 1}
+		}
+	}
+	return nil
+}
+
+func (t *Table) check(card Card, at Placement) error {
+	if err := t.checkCard(card, at); err != nil {
+		return err
+	}
+	if !at.withinLimit() {
+		return &MoveError{Fault: BeyondLimit, Card: card, At: at}
+	}
+	touches := len(t.moves) == 0
+	for i, move := range t.moves {
+		dx, dy := max(at.X-move.X, move.X-at.X), max(at.Y-move.Y, move.Y-at.Y)
+		if dx < Side && dy < Side {
+			return &MoveError{Fault: Overlap, Card: card, At: at, Earlier: i + 1}
+		}
+		touches = touches || max(dx, dy) == Side && min(dx, dy) < Side
+	}
+	if !touches {
+		return &MoveError{Fault: NoContact, Card: card, At: at}
+	}
+	return nil
+}
+
+// enlarged returns the regions that hold both a fresh square and another.
+func (t *Table) enlarged(fresh []Point) []Region {
+	var regions []Region
+	seen := make(map[Point]bool, 2*len(fresh))
+	isOld := func(square Point) bool { return !slices.Contains(fresh, square) }
+	for _, start := range fresh {
+		if seen[start] {
+			continue
+		}
+		if squares := t.flood(start, seen); slices.ContainsFunc(squares, isOld) {
+			slices.SortFunc(squares, func(a, b Point) int {
+				return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+			})
+			regions = append(regions, Region{Colour: t.squares[start], Squares: squares})
+		}
+	}
+	slices.SortStableFunc(regions, func(a, b Region) int { return len(b.Squares) - len(a.Squares) })
+	return regions
+}
+
+// flood returns the squares of the region that holds start, and marks them seen.
+func (t *Table) flood(start Point, seen map[Point]bool) []Point {
+	want := t.squares[start]
+	squares := []Point{start}
+	seen[start] = true
+	for i := 0; i < len(squares); i++ {
+		x, y := squares[i].X, squares[i].Y
+		for _, next := range [...]Point{{x + 1, y}, {x - 1, y}, {x, y + 1}, {x, y - 1}} {
+			if colour, laid := t.squares[next]; laid && colour == want && !seen[next] {
+				seen[next] = true
+				squares = append(squares, next)
+			}
+		}
+	}
+	return squares
+}
