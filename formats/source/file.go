@@ -1,0 +1,133 @@
+// Package source is the layer through which every contest file is read. It
+// undoes what thirty years of editors and archives do to a text (gzip, UTF-16,
+// a byte-order mark, CR line ends, a DOS Ctrl-Z, ISO-2022-JP), keeps the limits
+// on size, and gives errors their place.
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+)
+
+// headSize is how far [File.Peek] looks ahead.
+const headSize = 1 << 20
+
+// Options say how a file is read.
+type Options struct {
+	// Strict reads only what the contest's own reader would. The bytes reach
+	// the parser as they are, and parsers drop their own leniencies.
+	Strict bool
+	// Warn, if not nil, is told of anything doubtful that was accepted.
+	Warn func(at Pos, message string)
+}
+
+// File is a named text being read. It reads no more of the underlying reader
+// than it is asked for, so it can serve a dialogue over a pipe.
+type File struct {
+	name string
+	opt  Options
+	raw  io.Reader
+	text io.Reader // raw, decoded; nil until the first read
+	head []byte    // decoded, but not yet read
+	err  error     // what ended text
+}
+
+// New returns a File that reads r. Messages call it name.
+func New(name string, r io.Reader, opt Options) *File {
+	return &File{name: name, opt: opt, raw: r}
+}
+
+// FromBytes returns a File that reads data with the default options.
+func FromBytes(name string, data []byte) *File {
+	return New(name, bytes.NewReader(data), Options{})
+}
+
+// FromString is [FromBytes] for a string.
+func FromString(name, text string) *File { return FromBytes(name, []byte(text)) }
+
+// Name returns the file's name.
+func (f *File) Name() string { return f.name }
+
+// Strict reports whether only the original syntax is to be read.
+func (f *File) Strict() bool { return f.opt.Strict }
+
+// Start returns the place of the file's first byte.
+func (f *File) Start() Pos { return Pos{File: f.name, Line: 1, Column: 1} }
+
+// Warn reports something doubtful that a parser accepted.
+func (f *File) Warn(at Pos, message string) {
+	if f.opt.Warn != nil {
+		f.opt.Warn(at, message)
+	}
+}
+
+// Read reads the decoded text. Unless the file is strict, its lines end in LF.
+func (f *File) Read(p []byte) (int, error) {
+	if len(f.head) == 0 {
+		return f.readText(p)
+	}
+	n := copy(p, f.head)
+	f.head = f.head[n:]
+	return n, nil
+}
+
+func (f *File) readText(p []byte) (n int, err error) {
+	if f.text == nil && f.err == nil {
+		f.text, f.err = decode(Pos{File: f.name}, f.raw, f.opt.Strict)
+	}
+	if f.err == nil {
+		n, f.err = f.text.Read(p)
+	}
+	return n, f.err
+}
+
+// Peek reads ahead once more and returns all the text that is waiting, without
+// consuming it. It reports whether another call could return more: that ends
+// with the file, at an error (which Read will return), or after 1 MiB.
+func (f *File) Peek() (head []byte, more bool) {
+	if have := len(f.head); have < headSize {
+		f.head = slices.Grow(f.head, max(4096, have))
+		n, _ := f.readText(f.head[have:min(cap(f.head), headSize)])
+		f.head = f.head[:have+n]
+	}
+	return f.head, f.err == nil && len(f.head) < headSize
+}
+
+// Head returns the next 1 MiB of text, or all that is left, without consuming it.
+func (f *File) Head() []byte {
+	for {
+		if head, more := f.Peek(); !more {
+			return head
+		}
+	}
+}
+
+// Err returns the error, other than the end of the file, that reading has met.
+func (f *File) Err() error {
+	if errors.Is(f.err, io.EOF) {
+		return nil
+	}
+	return f.err
+}
+
+// Blank drops the first n bytes that [File.Peek] returned, all but their line
+// ends, so that later lines keep their numbers.
+func (f *File) Blank(n int) {
+	lines := bytes.Count(f.head[:n], []byte{'\n'})
+	f.head = f.head[n-lines:]
+	for i := range lines {
+		f.head[i] = '\n'
+	}
+}
+
+// ReadAll returns the rest of the text, for formats that are not streamed. It
+// refuses more than 128 MiB.
+func (f *File) ReadAll() ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(f, maxWhole+1))
+	if len(text) > maxWhole {
+		return nil, Pos{File: f.name}.Limitf("a file of this kind holds at most %d MiB", maxWhole>>20)
+	}
+	return text, err
+}

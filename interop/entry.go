@@ -1,0 +1,55 @@
+package interop
+
+import (
+	"context"
+	"time"
+
+	"github.com/rejudge/rejudge/formats/source"
+)
+
+// Entry is a program to be judged. Just one of Path, Builtin and Command is set.
+type Entry struct {
+	Name    string   // as the user wrote it
+	Path    string   // a source file, a directory or an executable
+	Builtin string   // one of Game.Players
+	Command []string // a program and its arguments
+}
+
+// Contestant is an entry that is ready to run. It may be used by several
+// goroutines at once: each trial and each match gets a scratch copy of its own.
+type Contestant interface {
+	// Try runs the entry on one input and judges what it does.
+	Try(ctx context.Context, input *source.File) (Trial, error)
+	// Close removes what was built.
+	Close() error
+}
+
+// Trial is one run of an entry.
+type Trial struct {
+	Report Report
+	// Answer is what the entry answered, in a form that Verify reads beside the
+	// input.
+	Answer []byte
+	// Timeline has the score of each candidate, where an entry streams them.
+	Timeline []Sample
+}
+
+// Sample is the score that an entry held some time after its start.
+type Sample struct {
+	At    time.Duration
+	Score int64
+}
+
+// Match is one game between contestants.
+type Match struct {
+	// Points has each seat's result: its score, or 1 for a win and 0 for a loss.
+	Points []int64
+	// Verdicts has ok for each seat, or the way in which it forfeited.
+	Verdicts []Verdict
+	// Unfinished is set if the game was stopped with no result.
+	Unfinished bool
+	// Ending says how the game ended, in the contest's words if it had any.
+	Ending string
+	// Record is the game as a file that Verify reads on its own.
+	Record string
+}

@@ -1,0 +1,78 @@
+// Package interop holds what the contests share: the description of a game
+// that every command works from, the options, and verdicts. Each contest has a
+// package below this one, and package games lists them all.
+package interop
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/rejudge/rejudge/formats/source"
+)
+
+// Game is one contest task, as the commands see it. A function is nil where
+// the game has no such job.
+//
+// An error from any of them means that nothing could be judged: bad input, bad
+// options, or a failure to read or write. A fault in the answer or the entry
+// being judged is no error, but a [Report].
+type Game struct {
+	// Name is the value of --game.
+	Name string
+	// Players are the values of --player and of builtin:NAME, the default first.
+	Players []string
+	// Flags names, without dashes, the game-specific flags that apply to it.
+	Flags []string
+	// Limit is the time that an entry gets when Options.Time is zero.
+	Limit time.Duration
+	// Measure is what the contest ranked entries by.
+	Measure Measure
+	// Dialogue is set if Run answers part of its input before reading the rest.
+	Dialogue bool
+
+	// Recognise says what a file is to this game, from its first MiB. It looks
+	// past blank lines and comments, but not past a title, and it accepts a
+	// faulty file that is plainly meant for the game, so that the game's reader
+	// can name the fault.
+	Recognise func(head []byte) Kind
+	// Run writes the answer to an input in the contest's bytes. It flushes what
+	// a reader may be waiting for.
+	Run func(ctx context.Context, input *source.File, out io.Writer, opt Options) error
+	// Verify checks an answer to an input or, if answer is nil, a file that
+	// stands alone.
+	Verify func(ctx context.Context, input, answer *source.File, opt Options) (Findings, error)
+	// Generate writes an input. The same Seed and Size give the same bytes in
+	// every release.
+	Generate func(out io.Writer, opt Options) error
+
+	// Expects reports whether the files at path are an entry to this contest.
+	Expects func(path string) bool
+	// Enter gets an entry ready to be judged, building it if need be. An entry
+	// that fails to build is returned too, and fails each trial.
+	Enter func(ctx context.Context, entry Entry, opt Options) (Contestant, error)
+	// Meet plays contestants from this game's Enter against one another, in the
+	// order of their seats, from an input that Generate wrote.
+	Meet func(ctx context.Context, seats []Contestant, input *source.File, opt Options) (Match, error)
+}
+
+// Kind is what a file is to a game.
+type Kind uint8
+
+// The kinds of file.
+const (
+	Foreign Kind = iota // not this game's
+	Input               // a question, to be run or paired with an answer
+	Answer              // needs its input to be checked
+	Record              // a transcript, game or log, checked on its own
+)
+
+// Measure is what entries are ranked by.
+type Measure uint8
+
+// The measures.
+const (
+	ByScore Measure = iota // the highest total on the same inputs
+	ByTime                 // right answers, in the least time
+	ByWins                 // games won against one another
+)

@@ -1,0 +1,48 @@
+package interop
+
+import (
+	"fmt"
+	"io"
+	"time"
+)
+
+// Options are the settings of one job. The zero value of each is its default,
+// and each is named after its flag.
+type Options struct {
+	Player  string        // one of Game.Players
+	Time    time.Duration // for a deal in poker, a move in Pousse, a game in Continuo, a pattern in Life
+	Seed    uint64        // for inputs, and for players that draw lots
+	Threads int           // 0 is every core
+	Memory  int64         // bytes, for an engine or an entry
+	Depth   int           // a fixed depth of search, for repeatable play
+	Size    int           // the side of a Pousse board or of a generated Life soup
+
+	Generations *uint64 // overrides a Life input's own count
+	To          string  // the format of a Life result
+	Engine      string  // auto, tiles or hash
+	Count       bool    // print only the population
+
+	Claim   *int64 // a total to check
+	Explain bool   // show how the verdict was reached
+	Optimum bool   // set a poker score beside the best possible
+
+	Lisp     string   // sbcl, ecl or clisp
+	Load     []string // a Lisp entry's files, in order
+	Klic     string   // the KLIC compiler
+	Nodes    int      // for a parallel KL1 build
+	MaxPlies int      // after which a Pousse game is unfinished
+
+	// Started is when the clock for Time began, if that was before the call.
+	Started time.Time
+	// Log, if not nil, takes scores and warnings.
+	Log io.Writer
+	// Progress, if not nil, is called now and then during long work.
+	Progress func(done, total uint64)
+}
+
+// Logf writes a line to the log, if there is one.
+func (o Options) Logf(format string, args ...any) {
+	if o.Log != nil {
+		fmt.Fprintf(o.Log, format+"\n", args...)
+	}
+}
