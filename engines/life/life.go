@@ -1,0 +1,72 @@
+// Package life runs Conway's Game of Life, rule B3/S23, on the unbounded plane.
+//
+// A [Universe] holds a pattern and advances it with one of two engines: sparse
+// tiles, which suit chaos, or HashLife, which suits anything that repeats in
+// space or time. By default it chooses between them as it runs. The result
+// never depends on the engine, the processor or the number of threads.
+//
+// X grows to the right and Y downwards.
+package life
+
+import (
+	"errors"
+	"fmt"
+)
+
+// MaxCoordinate bounds the plane: neither coordinate of a live cell may be
+// further than this from zero.
+const MaxCoordinate = 1 << 61
+
+// DefaultMemory is the limit, in bytes, that a zero [Options.Memory] stands for.
+const DefaultMemory = 4 << 30
+
+var (
+	// ErrRange reports a live cell beyond [MaxCoordinate].
+	ErrRange = errors.New("the pattern reaches beyond the coordinate limit of ±2^61")
+	// ErrMemory reports a pattern that cannot be run within [Options.Memory].
+	ErrMemory = errors.New("the pattern does not fit in the memory allowed")
+)
+
+// A Cell is a place on the plane.
+type Cell struct{ X, Y int64 }
+
+// A Strip is 64 cells of a row: bit i of Bits is the cell (X+i, Y).
+type Strip struct {
+	X, Y int64
+	Bits uint64
+}
+
+// An Engine is a way to advance a pattern.
+type Engine uint8
+
+// The engines.
+const (
+	Auto  Engine = iota // whichever is faster, changing as the pattern does
+	Tiles               // sparse bit-parallel tiles, on all threads
+	Hash                // HashLife, on one thread
+)
+
+// String returns "auto", "tiles" or "hash".
+func (e Engine) String() string {
+	switch e {
+	case Auto:
+		return "auto"
+	case Tiles:
+		return "tiles"
+	case Hash:
+		return "hash"
+	}
+	return fmt.Sprintf("Engine(%d)", uint8(e))
+}
+
+// Options steer [Universe.Advance]. The zero value is a good choice.
+type Options struct {
+	Engine Engine
+	// Threads is the most threads to use. Zero means all that the process may run.
+	Threads int
+	// Memory limits the engines' tables, in bytes. Zero means [DefaultMemory].
+	Memory int64
+	// Progress, if set, is told how many generations are done. It is called
+	// often, on the caller's goroutine, and must return quickly.
+	Progress func(done uint64)
+}
