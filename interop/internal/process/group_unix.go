@@ -1,0 +1,56 @@
+//go:build unix && !linux
+
+package process
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// memoryPoll is slow here because each look runs ps.
+const memoryPoll = 200 * time.Millisecond
+
+func groupAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
+
+// group is a program's process group. Without /proc, a child that leaves the
+// group is out of sight.
+type group struct{ leader int }
+
+func newGroup(leader int, _, _ *os.File) (group, error) { return group{leader}, nil }
+
+func (g group) kill()    { _ = syscall.Kill(-g.leader, syscall.SIGKILL) }
+func (g group) release() {}
+
+func (g group) alive() bool {
+	if syscall.Kill(-g.leader, 0) != nil {
+		return false
+	}
+	live, _, err := g.census()
+	return live > 0 || err != nil
+}
+
+func (g group) memory() int64 {
+	_, resident, _ := g.census()
+	return resident
+}
+
+// census counts the group's processes, but for zombies, and their memory.
+func (g group) census() (live int, resident int64, err error) {
+	table, err := exec.Command("ps", "-A", "-o", "pgid=", "-o", "stat=", "-o", "rss=").Output()
+	for line := range strings.Lines(string(table)) {
+		var (
+			leader int
+			state  string
+			kib    int64
+		)
+		if _, err := fmt.Sscan(line, &leader, &state, &kib); err == nil && leader == g.leader && state[0] != 'Z' {
+			live++
+			resident += kib << 10
+		}
+	}
+	return live, resident, err
+}

@@ -1,0 +1,129 @@
+package process
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+)
+
+// End is why a run ended.
+type End uint8
+
+// The ends of a run.
+const (
+	Exited      End = iota // by itself, with an exit code or a signal
+	Stopped                // by Process.Stop
+	TimedOut               // past Limits.Time
+	OutOfMemory            // past Limits.Memory
+	Flooded                // past Limits.Output
+)
+
+// Result is what a program did.
+type Result struct {
+	End End
+	// Code and Signal say how the program exited, if it did so by itself.
+	Code, Signal int
+	// Leftovers is set if it exited and left a live process behind.
+	Leftovers bool
+	// Elapsed leaves out the time taken to copy its files and clean up after it.
+	Elapsed time.Duration
+	// Output is its standard output, up to the limit.
+	Output []byte
+	// Stderr is the last 4 KiB of its standard error.
+	Stderr string
+
+	limits   Limits
+	arrivals arrivals
+}
+
+// Line is a whole line of output.
+type Line struct {
+	Text string        // without its LF or CRLF
+	At   time.Duration // from the program's start until the line was whole
+}
+
+// Lines yields the whole lines of the output. What follows the last LF is not one.
+func (r Result) Lines() iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		end := 0
+		for text := range bytes.Lines(r.Output) {
+			end += len(text)
+			if text[len(text)-1] != '\n' || !yield(newLine(text, r.At(end))) {
+				return
+			}
+		}
+	}
+}
+
+// At returns how long after the start the first n bytes of output had arrived.
+func (r Result) At(n int) time.Duration {
+	return min(r.arrivals.at(n), r.Elapsed)
+}
+
+// Verdict is ok for a program that exited with code 0 or was stopped. Otherwise
+// it is timeout, crash or, for endless output, malformed, with a clause such as
+// "raised signal 11 (segmentation fault)" that quotes a crash's last words.
+func (r Result) Verdict() (verdict interop.Verdict, reason string) {
+	switch {
+	case r.End == TimedOut:
+		return interop.Timeout, fmt.Sprintf("exceeded the time limit of %v", r.limits.Time)
+	case r.End == OutOfMemory:
+		return interop.Crash, "exceeded the memory limit of " + size(r.limits.Memory)
+	case r.End == Flooded:
+		return interop.Malformed, "wrote more than " + size(int64(r.limits.Output)) + " of output"
+	case r.Signal != 0:
+		return interop.Crash, fmt.Sprintf("raised signal %d (%s)", r.Signal, signalName(r.Signal)) + r.lastWords()
+	case r.Code != 0:
+		return interop.Crash, fmt.Sprintf("exited with code %d", r.Code) + r.lastWords()
+	}
+	return interop.OK, ""
+}
+
+func (r Result) lastWords() string {
+	const most = 200
+	words := strings.TrimSpace(r.Stderr)
+	words = strings.TrimSpace(words[strings.LastIndexByte(words, '\n')+1:])
+	if words == "" {
+		return ""
+	}
+	if len(words) > most {
+		words = strings.ToValidUTF8(words[:most], "") + "…"
+	}
+	return ": " + source.Printable(words)
+}
+
+func size(n int64) string {
+	switch {
+	case n%(1<<20) == 0:
+		return fmt.Sprintf("%d MiB", n>>20)
+	case n%(1<<10) == 0:
+		return fmt.Sprintf("%d KiB", n>>10)
+	}
+	return fmt.Sprintf("%d bytes", n)
+}
+
+func newLine(text []byte, at time.Duration) Line {
+	return Line{Text: strings.TrimSuffix(string(text[:len(text)-1]), "\r"), At: at}
+}
+
+// arrivals records how far the output had grown at each moment.
+type arrivals []arrival
+
+type arrival struct {
+	length int
+	at     time.Duration
+}
+
+func (a arrivals) at(length int) time.Duration {
+	if len(a) == 0 {
+		return 0
+	}
+	i, _ := slices.BinarySearchFunc(a, length, func(a arrival, length int) int { return a.length - length })
+	return a[min(i, len(a)-1)].at
+}

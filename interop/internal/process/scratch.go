@@ -1,0 +1,127 @@
+package process
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Scratch is a temporary folder for a program to work in.
+type Scratch struct {
+	Dir string // an absolute path
+}
+
+// NewScratch makes a scratch folder with a writable copy of a folder's contents
+// or of one file. If files is "", the folder is empty.
+func NewScratch(files string) (Scratch, error) {
+	dir, err := os.MkdirTemp("", "rejudge-")
+	if err == nil {
+		dir, err = realPath(dir)
+	}
+	if err != nil {
+		return Scratch{}, fmt.Errorf("cannot make a scratch folder: %w", err)
+	}
+	s := Scratch{dir}
+	if files == "" {
+		return s, nil
+	}
+	if err := s.fill(files); err != nil {
+		return Scratch{}, errors.Join(fmt.Errorf("cannot copy %s: %w", files, err), s.Remove())
+	}
+	return s, nil
+}
+
+// Remove deletes the folder, even if a program has made parts of it read-only.
+func (s Scratch) Remove() error {
+	if os.RemoveAll(s.Dir) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(s.Dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type()&fs.ModeSymlink == 0 {
+			_ = os.Chmod(path, 0o700) // RemoveAll reports what this cannot mend.
+		}
+		return nil
+	})
+	return os.RemoveAll(s.Dir)
+}
+
+func realPath(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
+
+func (s Scratch) fill(files string) error {
+	root, err := realPath(files)
+	if err != nil {
+		return err
+	}
+	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		name, err := filepath.Rel(root, path)
+		if err != nil {
+			return err
+		}
+		if path == root && !entry.IsDir() {
+			name = filepath.Base(files)
+		}
+		target := filepath.Join(s.Dir, name)
+		switch {
+		case path == s.Dir: // The folder being copied holds the temporary one.
+			return fs.SkipDir
+		case entry.IsDir():
+			return os.MkdirAll(target, 0o700)
+		case entry.Type()&fs.ModeSymlink != 0:
+			return s.copyLink(root, path, target)
+		case entry.Type().IsRegular():
+			return copyFile(path, target)
+		}
+		return nil // Sockets, pipes and devices have no content to copy.
+	})
+}
+
+// copyLink keeps a write through a link from reaching the original files. A
+// link that leads outside them stays a link only if it names a program or a
+// folder, which may be of any size.
+func (s Scratch) copyLink(root, link, target string) error {
+	resolved, err := filepath.EvalSymlinks(link)
+	if err != nil {
+		return nil // It leads nowhere, so the copy does without it.
+	}
+	if inside, err := filepath.Rel(root, resolved); err == nil && filepath.IsLocal(inside) {
+		return os.Symlink(filepath.Join(s.Dir, inside), target)
+	}
+	if info, err := os.Stat(resolved); err == nil && info.Mode().IsRegular() && !IsExecutable(resolved) {
+		return copyFile(resolved, target)
+	}
+	return os.Symlink(resolved, target)
+}
+
+// copyFile keeps the file's time, which make and ASDF go by.
+func copyFile(from, to string) error {
+	in, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer closeEach(in)
+	info, err := in.Stat()
+	if err != nil {
+		return err
+	}
+	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm()|0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(out, in)
+	if err := errors.Join(err, out.Close()); err != nil {
+		return err
+	}
+	return os.Chtimes(to, info.ModTime(), info.ModTime())
+}

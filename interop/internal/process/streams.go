@@ -1,0 +1,150 @@
+package process
+
+import (
+	"bytes"
+	"io"
+	"sync"
+	"time"
+)
+
+// feed passes input to a program without ever making the sender wait, since
+// the program may never read it.
+type feed struct {
+	mu      sync.Mutex
+	changed sync.Cond
+	queue   [][]byte
+	closed  bool
+}
+
+func newFeed() *feed {
+	f := new(feed)
+	f.changed.L = &f.mu
+	return f
+}
+
+func (f *feed) send(data []byte) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !f.closed {
+		f.queue = append(f.queue, data)
+		f.changed.Signal()
+	}
+}
+
+func (f *feed) close() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.closed = true
+	f.changed.Signal()
+}
+
+// next waits for more input, and returns none once the feed is closed and empty.
+func (f *feed) next() [][]byte {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for len(f.queue) == 0 && !f.closed {
+		f.changed.Wait()
+	}
+	queue := f.queue
+	f.queue = nil
+	return queue
+}
+
+func (f *feed) pump(w io.WriteCloser) {
+	defer w.Close() //nolint:errcheck // Nothing is buffered.
+	for queue := f.next(); len(queue) > 0; queue = f.next() {
+		for _, data := range queue {
+			if _, err := w.Write(data); err != nil {
+				return // A program is free to leave its input unread.
+			}
+		}
+	}
+}
+
+// capture keeps standard output, and the time at which each part of it came.
+type capture struct {
+	limit   int
+	flooded chan struct{} // closed when the limit is passed
+
+	mu       sync.Mutex
+	changed  sync.Cond
+	data     []byte
+	arrivals arrivals
+	taken    int // bytes that line has returned
+	ended    bool
+}
+
+func newCapture(limit int) *capture {
+	c := &capture{limit: limit, flooded: make(chan struct{})}
+	c.changed.L = &c.mu
+	return c
+}
+
+func (c *capture) pump(r io.Reader, started time.Time) {
+	defer c.end()
+	buffer := make([]byte, 32<<10)
+	for room := c.limit; ; {
+		n, err := r.Read(buffer)
+		c.add(buffer[:min(n, room)], time.Since(started))
+		if room -= n; room < 0 {
+			close(c.flooded)
+			return
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+func (c *capture) add(data []byte, at time.Duration) {
+	// Output that comes a byte at a time must not cost a record for each.
+	const resolution = 100 * time.Microsecond
+	if len(data) == 0 {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.data = append(c.data, data...)
+	if last := len(c.arrivals) - 1; last >= 0 && at-c.arrivals[last].at < resolution {
+		c.arrivals[last].length = len(c.data)
+	} else {
+		c.arrivals = append(c.arrivals, arrival{len(c.data), at})
+	}
+	c.changed.Broadcast()
+}
+
+func (c *capture) end() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.ended = true
+	c.changed.Broadcast()
+}
+
+func (c *capture) line() (Line, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for searched := c.taken; ; c.changed.Wait() {
+		if i := bytes.IndexByte(c.data[searched:], '\n'); i >= 0 {
+			start := c.taken
+			c.taken = searched + i + 1
+			return newLine(c.data[start:c.taken], c.arrivals.at(c.taken)), true
+		}
+		if c.ended {
+			return Line{}, false
+		}
+		searched = len(c.data)
+	}
+}
+
+// tail keeps the end of standard error, however much is written.
+type tail []byte
+
+const tailSize = 4 << 10
+
+func (t *tail) Write(data []byte) (int, error) {
+	*t = append(*t, data[max(0, len(data)-tailSize):]...)
+	if extra := len(*t) - tailSize; extra > 0 {
+		*t = (*t)[:copy(*t, (*t)[extra:])]
+	}
+	return len(data), nil
+}
