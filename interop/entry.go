@@ -2,7 +2,12 @@ package interop
 
 import (
 	"context"
+	"fmt"
+	"os"
+	"strings"
 	"time"
+
+	"github.com/kballard/go-shellquote"
 
 	"github.com/rejudge/rejudge/formats/source"
 )
@@ -13,6 +18,35 @@ type Entry struct {
 	Path    string   // a source file, a directory or an executable
 	Builtin string   // one of Game.Players
 	Command []string // a program and its arguments
+}
+
+// ParseEntry reads a path, builtin:NAME, or cmd: and a command line. The
+// command line is split into words as a shell would, but no shell runs it.
+func ParseEntry(text string) (Entry, error) {
+	entry := Entry{Name: text}
+	if player, ok := strings.CutPrefix(text, "builtin:"); ok {
+		if player == "" {
+			return Entry{}, fmt.Errorf("entry %q names no player", text)
+		}
+		entry.Builtin = player
+		return entry, nil
+	}
+	if line, ok := strings.CutPrefix(text, "cmd:"); ok {
+		words, err := shellquote.Split(line)
+		if err != nil {
+			return Entry{}, fmt.Errorf("entry %q: %w", text, err)
+		}
+		if len(words) == 0 {
+			return Entry{}, fmt.Errorf("entry %q names no program", text)
+		}
+		entry.Command = words
+		return entry, nil
+	}
+	if _, err := os.Stat(text); err != nil {
+		return Entry{}, fmt.Errorf("an entry is a path, builtin:NAME or cmd:COMMAND: %w", err)
+	}
+	entry.Path = text
+	return entry, nil
 }
 
 // Contestant is an entry that is ready to run. It may be used by several

@@ -4,7 +4,9 @@
 package interop
 
 import (
+	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"time"
 
@@ -54,6 +56,18 @@ type Game struct {
 	// Meet plays contestants from this game's Enter against one another, in the
 	// order of their seats, from an input that Generate wrote.
 	Meet func(ctx context.Context, seats []Contestant, input *source.File, opt Options) (Match, error)
+}
+
+// Seeded returns the input that Generate writes, named after its seed.
+func (g Game) Seeded(opt Options) (*source.File, error) {
+	if g.Generate == nil {
+		return nil, fmt.Errorf("%s has no seeded inputs; give an input file", g.Name)
+	}
+	var text bytes.Buffer
+	if err := g.Generate(&text, opt); err != nil {
+		return nil, err
+	}
+	return source.FromBytes(fmt.Sprintf("%s-seed-%d", g.Name, opt.Seed), text.Bytes()), nil
 }
 
 // Kind is what a file is to a game.

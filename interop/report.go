@@ -3,6 +3,7 @@ package interop
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/rejudge/rejudge/formats/source"
 )
@@ -56,6 +57,15 @@ type Report struct {
 	BuildSeconds float64  `json:"build_seconds,omitempty"` // that it took to compile and load
 }
 
+// Failed returns the report on a file that an error kept from being judged.
+func Failed(game, file string, err error) Report {
+	report := Report{Game: game, File: file, Verdict: Unjudged, Reason: strings.TrimPrefix(err.Error(), file+": ")}
+	if fault, ok := errors.AsType[*source.Error](err); ok {
+		report.Fail(Unjudged, fault.Pos, "%v", fault.Err)
+	}
+	return report
+}
+
 // Fail gives the report a verdict other than ok, at a place.
 func (r *Report) Fail(verdict Verdict, at source.Pos, format string, args ...any) {
 	r.Verdict, r.Reason = verdict, fmt.Sprintf(format, args...)
@@ -93,6 +103,21 @@ func (r Report) String() string {
 		line += ": " + r.Reason
 	}
 	return source.Printable(line)
+}
+
+// Tally counts the verdicts, as in "12 checked: 11 ok, 1 false-claim".
+func Tally(reports []Report) string {
+	counts := map[Verdict]int{}
+	for _, report := range reports {
+		counts[report.Verdict]++
+	}
+	var parts []string
+	for _, verdict := range []Verdict{OK, Wrong, FalseClaim, Illegal, Malformed, Timeout, Crash, Unjudged} {
+		if verdict == OK || counts[verdict] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[verdict], verdict))
+		}
+	}
+	return fmt.Sprintf("%d checked: %s", len(reports), strings.Join(parts, ", "))
 }
 
 // Findings are what checking a file found.

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/games"
+)
+
+// gameFlag overrides the recognition of the game.
+type gameFlag struct {
+	Game string `placeholder:"GAME" help:"The game, if it is not to be recognised: ${games}."`
+}
+
+// table returns the games that the flag leaves to choose from.
+func (f gameFlag) table() (games.Table, error) {
+	if f.Game == "" {
+		return games.All(), nil
+	}
+	game, err := games.All().Named(f.Game)
+	return games.Table{game}, err
+}
+
+// strictFlag turns lenient reading off.
+type strictFlag struct {
+	Strict bool `help:"Read only what the original reader would."`
+}
+
+// readFlags belong to each command that reads a game's file.
+type readFlags struct {
+	gameFlag
+	strictFlag
+}
+
+// openGame opens a file, finds its game, and checks the flags against that.
+func (c *console) openGame(path string, flags readFlags, always ...string) (interop.Game, *source.File, error) {
+	table, err := flags.table()
+	if err != nil {
+		return interop.Game{}, nil, err
+	}
+	file, err := c.open(path, flags.Strict)
+	if err != nil {
+		return interop.Game{}, nil, err
+	}
+	game, _, err := table.Identify(file)
+	if err != nil {
+		return interop.Game{}, nil, err
+	}
+	return game, file, c.checkFlags(game, always...)
+}
+
+// openAnswer opens the answer to a game's input, or returns nil for no path.
+func (c *console) openAnswer(path string, game interop.Game, strict bool) (*source.File, error) {
+	if path == "" {
+		return nil, nil
+	}
+	answer, err := c.open(path, strict)
+	if err == nil {
+		games.SkipTitle(game, answer)
+	}
+	return answer, err
+}
+
+// checkFlags refuses a flag that belongs to other games than this one, unless
+// the command always takes it.
+func (c *console) checkFlags(game interop.Game, always ...string) error {
+	for _, step := range c.line.Path {
+		if step.Flag == nil || slices.Contains(game.Flags, step.Flag.Name) || slices.Contains(always, step.Flag.Name) {
+			continue
+		}
+		var owners []string
+		for _, other := range games.All() {
+			if slices.Contains(other.Flags, step.Flag.Name) {
+				owners = append(owners, other.Name)
+			}
+		}
+		if len(owners) > 0 {
+			return fmt.Errorf("--%s does not apply to %s; it is for %s", step.Flag.Name, game.Name, strings.Join(owners, ", "))
+		}
+	}
+	return nil
+}
+
+// playerFlags choose and tune a built-in player.
+type playerFlags struct {
+	Player  string   `placeholder:"NAME" help:"The built-in player (default: best)."`
+	Time    duration `placeholder:"TIME" help:"The time for a deal in poker, a move in Pousse, a game in Continuo: 20s, 50ms, or seconds."`
+	Depth   count    `placeholder:"N" help:"Pousse: search to this depth, for repeatable play."`
+	Seed    uint64   `placeholder:"N" help:"The seed for what is drawn by lot."`
+	Threads count    `placeholder:"N" help:"How many threads to use (default: one a core)."`
+}
+
+func (f playerFlags) apply(game interop.Game, opt *interop.Options) error {
+	if f.Player != "" && !slices.Contains(game.Players, f.Player) {
+		return fmt.Errorf("%s has no player %q; choose %s", game.Name, f.Player, strings.Join(game.Players, "|"))
+	}
+	opt.Player, opt.Time, opt.Depth = f.Player, time.Duration(f.Time), int(f.Depth)
+	opt.Seed, opt.Threads = f.Seed, int(f.Threads)
+	return nil
+}
+
+// entryFlags say how entries are built and run.
+type entryFlags struct {
+	Time   duration `placeholder:"TIME" help:"An entry's time for a deal in poker, a pattern in Life, a move in Pousse, a game in Continuo: 20s, 50ms, or seconds."`
+	Memory byteSize `placeholder:"SIZE" help:"Stop an entry that uses more memory than this: 512M, 2G."`
+	Lisp   string   `placeholder:"NAME" help:"The Lisp for Lisp entries: sbcl (the default), ecl or clisp."`
+	Load   []string `placeholder:"FILE" help:"The files of a Lisp entry's directory, in the order to load them."`
+	Klic   string   `placeholder:"PATH" help:"The KLIC compiler (default: klic, from PATH)."`
+	Nodes  count    `placeholder:"N" help:"Build a KL1 Life entry for this many nodes."`
+}
+
+func (f entryFlags) apply(opt *interop.Options) {
+	opt.Time, opt.Memory = time.Duration(f.Time), int64(f.Memory)
+	opt.Lisp, opt.Load, opt.Klic, opt.Nodes = f.Lisp, f.Load, f.Klic, int(f.Nodes)
+}

@@ -1,0 +1,141 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/games"
+)
+
+type judgeCommand struct {
+	Entry  string   `arg:"" help:"A path, builtin:NAME, or cmd: and a command line."`
+	Inputs []string `arg:"" name:"input" optional:"" help:"The inputs (default: seeded ones)."`
+	readFlags
+	entryFlags
+
+	Seed     uint64 `default:"1" help:"The seed of the first seeded input."`
+	Rounds   count  `default:"1" help:"How many seeded inputs."`
+	Size     count  `placeholder:"N" help:"The side of a seeded Pousse board or Life soup."`
+	MaxPlies count  `placeholder:"N" help:"Pousse: stop a game as unfinished after this many moves."`
+	Claim    *int64 `placeholder:"N" help:"The total that was claimed for each input."`
+	Optimum  bool   `help:"Poker: add the best possible total, and the share of it."`
+	JSON     bool   `help:"Print one JSON object for each input."`
+}
+
+func (judgeCommand) Help() string {
+	return examples(
+		"rejudge judge builtin:greedy --rounds 3",
+		"rejudge judge builtin:anneal97 --time 200ms --optimum",
+		"rejudge judge 'cmd:rejudge run' --game life",
+	)
+}
+
+func (cmd *judgeCommand) Run(c *console) (err error) {
+	entry, err := interop.ParseEntry(cmd.Entry)
+	if err != nil {
+		return err
+	}
+	opt := c.options()
+	cmd.apply(&opt)
+	opt.Seed, opt.Size, opt.MaxPlies, opt.Optimum = cmd.Seed, int(cmd.Size), int(cmd.MaxPlies), cmd.Optimum
+	game, inputs, err := cmd.inputs(c, entry, opt)
+	if err != nil {
+		return err
+	}
+	contestant, err := game.Enter(c.ctx, entry, opt)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, contestant.Close()) }()
+
+	for i, input := range inputs {
+		c.progress.show(uint64(i), uint64(len(inputs)))
+		trial, err := contestant.Try(c.ctx, input)
+		if c.ctx.Err() != nil {
+			return c.ctx.Err()
+		}
+		if err != nil {
+			trial.Report = interop.Failed(game.Name, input.Name(), err)
+		}
+		trial.Report.Entry = entry.Name
+		trial.Report.CheckClaim(cmd.Claim)
+		if !cmd.JSON {
+			c.printTimeline(trial)
+		}
+		if err := c.report(trial.Report, cmd.JSON); err != nil {
+			return err
+		}
+		c.flush()
+	}
+	return nil
+}
+
+// inputs finds the game, and opens the inputs or generates some.
+func (cmd *judgeCommand) inputs(c *console, entry interop.Entry, opt interop.Options) (interop.Game, []*source.File, error) {
+	table, err := cmd.table()
+	if err != nil {
+		return interop.Game{}, nil, err
+	}
+	var inputs []*source.File
+	for _, path := range cmd.Inputs {
+		input, err := c.open(path, cmd.Strict)
+		if err != nil {
+			return interop.Game{}, nil, err
+		}
+		game, _, err := table.Identify(input)
+		if err != nil {
+			return interop.Game{}, nil, err
+		}
+		table, inputs = games.Table{game}, append(inputs, input)
+	}
+	game, err := table.ForEntries(entry)
+	if err != nil {
+		return game, nil, err
+	}
+	if err := c.checkFlags(game, "time", "seed", "memory"); err != nil {
+		return game, nil, err
+	}
+	if len(inputs) > 0 {
+		return game, inputs, nil
+	}
+	for range cmd.Rounds {
+		input, err := game.Seeded(opt)
+		if err != nil {
+			return game, nil, err
+		}
+		inputs = append(inputs, input)
+		opt.Seed++
+	}
+	c.tell("no input given: using those of rejudge gen %s --seed %s", game.Name, cmd.seeds())
+	return game, inputs, nil
+}
+
+func (cmd *judgeCommand) seeds() string {
+	text := fmt.Sprint(cmd.Seed)
+	if cmd.Rounds > 1 {
+		text += fmt.Sprintf(" to %d", cmd.Seed+uint64(cmd.Rounds)-1)
+	}
+	if cmd.Size > 0 {
+		text += fmt.Sprintf(" --size %d", cmd.Size)
+	}
+	return text
+}
+
+// printTimeline shows score against time, in a screenful at most.
+func (c *console) printTimeline(trial interop.Trial) {
+	const rows = 12
+	samples := trial.Timeline
+	stride := (len(samples) + rows - 1) / rows
+	for i, sample := range samples {
+		if (len(samples)-1-i)%stride != 0 {
+			continue
+		}
+		fmt.Fprintf(c.out, "%9.3f s %10d", sample.At.Seconds(), sample.Score)
+		if best := trial.Report.Optimum; best != nil && *best > 0 {
+			fmt.Fprintf(c.out, " %7.2f%% of the optimum", 100*float64(sample.Score)/float64(*best))
+		}
+		fmt.Fprintln(c.out)
+	}
+}

@@ -1,0 +1,44 @@
+package main
+
+import "io"
+
+type runCommand struct {
+	File   string `arg:"" optional:"" help:"The input (default: standard input)."`
+	Output string `short:"o" placeholder:"FILE" help:"Write the answer to this file."`
+	readFlags
+	playerFlags
+
+	Generations *generations `placeholder:"N" help:"Life: how many generations, in place of the input's own count."`
+	To          string       `placeholder:"FORMAT" help:"Life: write kl1 (the default), rle, life106, cells or mc."`
+	Count       bool         `help:"Life: print only the population."`
+	Engine      string       `placeholder:"NAME" help:"Life: auto (the default), tiles or hash."`
+	Memory      byteSize     `placeholder:"SIZE" help:"Life: the memory that the engine may use: 512M, 2G."`
+}
+
+func (runCommand) Help() string {
+	return examples(
+		"rejudge gen poker --seed 1 | rejudge run",
+		"rejudge gen life --seed 1 | rejudge run --generations 1e6 --count",
+		"echo '6 L3 T3' | rejudge run --player isi",
+		"echo '(:bgbg :rbgb :rbry)' | rejudge run --player fast",
+	)
+}
+
+func (cmd *runCommand) Run(c *console) error {
+	game, input, err := c.openGame(cmd.File, cmd.readFlags)
+	if err != nil {
+		return err
+	}
+	opt := c.options()
+	if err := cmd.apply(game, &opt); err != nil {
+		return err
+	}
+	opt.Started, opt.Generations = c.started, (*uint64)(cmd.Generations)
+	opt.To, opt.Count, opt.Engine, opt.Memory = cmd.To, cmd.Count, cmd.Engine, int64(cmd.Memory)
+	return c.write(cmd.Output, func(out io.Writer) error {
+		if err := game.Run(c.ctx, input, out, opt); err != nil {
+			return err
+		}
+		return c.ctx.Err() // a player that was interrupted has not given its answer
+	})
+}

@@ -1,0 +1,82 @@
+// Package games is the table of games, and tells which of them a file or an
+// entry belongs to.
+package games
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rejudge/rejudge/interop"
+)
+
+// Table is a choice of games.
+type Table []interop.Game
+
+// All returns every game. A file goes to the first that recognises it.
+func All() Table {
+	return Table{}
+}
+
+// Names returns the games' names.
+func (t Table) Names() []string {
+	names := make([]string, len(t))
+	for i, game := range t {
+		names[i] = game.Name
+	}
+	return names
+}
+
+// Named returns the game of that name.
+func (t Table) Named(name string) (interop.Game, error) {
+	i := slices.IndexFunc(t, func(game interop.Game) bool { return strings.EqualFold(game.Name, name) })
+	if i < 0 {
+		return interop.Game{}, fmt.Errorf("there is no game %q; choose %s", name, t.choice())
+	}
+	return t[i], nil
+}
+
+// ForEntries returns the one game that all the entries could be playing.
+func (t Table) ForEntries(entries ...interop.Entry) (interop.Game, error) {
+	fit := t
+	for _, entry := range entries {
+		plays := t.where(func(game interop.Game) bool { return entered(game, entry) })
+		if len(plays) == 0 && entry.Builtin != "" {
+			return interop.Game{}, fmt.Errorf("there is no player %q; %s", entry.Builtin, t.players())
+		}
+		if len(plays) == 0 {
+			continue // any program may play any game
+		}
+		fit = fit.where(func(game interop.Game) bool { return entered(game, entry) })
+		if len(fit) == 0 {
+			return interop.Game{}, fmt.Errorf("%s plays %s, which the entries before it do not", entry.Name, plays.choice())
+		}
+	}
+	if len(fit) != 1 {
+		return interop.Game{}, fmt.Errorf("cannot tell which game to play; give --game %s", fit.choice())
+	}
+	return fit[0], nil
+}
+
+func entered(game interop.Game, entry interop.Entry) bool {
+	if entry.Path != "" {
+		return game.Expects != nil && game.Expects(entry.Path)
+	}
+	return slices.Contains(game.Players, entry.Builtin)
+}
+
+func (t Table) where(keep func(interop.Game) bool) Table {
+	return slices.DeleteFunc(slices.Clone(t), func(game interop.Game) bool { return !keep(game) })
+}
+
+func (t Table) choice() string { return strings.Join(t.Names(), "|") }
+
+func (t Table) players() string {
+	var lists []string
+	for _, game := range t {
+		if len(game.Players) > 0 {
+			lists = append(lists, game.Name+" has "+strings.Join(game.Players, ", "))
+		}
+	}
+	return strings.Join(lists, "; ")
+}
