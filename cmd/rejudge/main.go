@@ -35,6 +35,7 @@ type commands struct {
 	Run    runCommand    `cmd:"" help:"Answer a contest input."`
 	Verify verifyCommand `cmd:"" help:"Check an answer, transcript or log, and its claimed scores."`
 	Judge  judgeCommand  `cmd:"" help:"Run an unmodified entry as the judges did."`
+	Audit  auditCommand  `cmd:"" help:"Check every answer and claim in a folder."`
 	Gen    genCommand    `cmd:"" help:"Print a seeded input."`
 
 	Completion completionCommand `cmd:"" help:"Print a shell's completion script."`

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/rejudge/rejudge/conformance/audit"
+)
+
+type auditCommand struct {
+	Dir string `arg:"" help:"A folder of inputs, answers, transcripts, logs and entries, with claims.csv if there are claims."`
+	readFlags
+
+	JSON    bool  `xor:"format" help:"Print one JSON object for each answer or game."`
+	CSV     bool  `xor:"format" help:"Print CSV."`
+	JUnit   bool  `xor:"format" name:"junit" help:"Print JUnit XML."`
+	Optimum bool  `help:"Poker: add the best possible total, and the share of it."`
+	Jobs    count `placeholder:"N" help:"How many files to check at once (default: one a core)."`
+
+	RunEntries bool   `help:"Build and run the entries in the folder too. This is no sandbox."`
+	Seed       uint64 `default:"1" help:"The seed of the input for an entry whose game has none in the folder."`
+	entryFlags
+}
+
+func (auditCommand) Help() string {
+	return examples(
+		"mkdir -p old && rejudge gen life --seed 1 -o old/a.life && rejudge run old/a.life -o old/a.out",
+		"rejudge audit old",
+		"rejudge audit old --junit > report.xml",
+	)
+}
+
+func (cmd *auditCommand) Run(c *console) error {
+	table, err := cmd.table()
+	if err != nil {
+		return err
+	}
+	if cmd.Game != "" {
+		if err := c.checkFlags(table[0], "time", "seed", "memory"); err != nil {
+			return err
+		}
+	}
+	opt := audit.Options{Options: c.options(), Games: table, Strict: cmd.Strict, RunEntries: cmd.RunEntries, Jobs: int(cmd.Jobs)}
+	cmd.apply(&opt.Options)
+	opt.Seed, opt.Optimum = cmd.Seed, cmd.Optimum
+	result, err := audit.Folder(c.ctx, cmd.Dir, opt)
+	if err != nil {
+		return err
+	}
+	c.progress.clear()
+	if cmd.JSON || cmd.CSV || len(result.Checks) == 0 {
+		for _, leftover := range result.Unchecked {
+			c.tell("%s", leftover)
+		}
+	}
+	if len(result.Checks) == 0 {
+		return fmt.Errorf("%s: nothing to check; expected NAME.in or NAME.life with NAME.out, transcripts, logs or claims.csv", cmd.Dir)
+	}
+	for _, report := range result.Reports() {
+		c.count(report.Verdict)
+		if cmd.JSON {
+			if err := c.printJSON(report); err != nil {
+				return err
+			}
+		}
+	}
+	switch {
+	case cmd.JSON:
+		return nil
+	case cmd.CSV:
+		return result.WriteCSV(c.out)
+	case cmd.JUnit:
+		return result.WriteJUnit(c.out)
+	}
+	return result.WriteTable(c.out)
+}
