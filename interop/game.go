@@ -56,6 +56,12 @@ type Game struct {
 	// Meet plays contestants from this game's Enter against one another, in the
 	// order of their seats, from an input that Generate wrote.
 	Meet func(ctx context.Context, seats []Contestant, input *source.File, opt Options) (Match, error)
+	// Start writes the input from which the contest's own games began, where
+	// those of Generate are openings that it did not have.
+	Start func(out io.Writer, opt Options) error
+	// LogLine turns a Match.Record into a line of the contest's log, given the
+	// number of the entry in each seat.
+	LogLine func(record string, entries []int) (string, error)
 }
 
 // Seeded returns the input that Generate writes, named after its seed.
