@@ -1,0 +1,95 @@
+package lisp
+
+import "slices"
+
+// Limits on one form, which is held in memory whole.
+const (
+	maxParts = 10_000_000
+	maxText  = 64 << 20
+)
+
+const nilName = "NIL"
+
+// A tape holds a form as the text that prin1 prints, with an index of its
+// parts in the order in which they start. That makes printing a copy and
+// equality a comparison of bytes, and leaves the collector nothing to trace.
+type tape struct {
+	file  string
+	text  []byte
+	nodes []node
+}
+
+type node struct {
+	start, end uint32 // in the tape's text
+	next       uint32 // the first node that is no part of this one
+	at         place
+	kind       Kind
+	dotted     bool // it follows the dot of its list
+}
+
+// A place is a compact line and column.
+type place struct{ line, column uint32 }
+
+// A role is how a datum joins the form being built.
+type role uint8
+
+const (
+	whole role = iota // it is the form, or the first item of a list
+	item              // it follows another item
+	tail              // it follows a dot
+)
+
+func newTape(file string) *tape {
+	return &tape{file: file, text: make([]byte, 0, 32), nodes: make([]node, 0, 6)}
+}
+
+func (t *tape) full() bool { return len(t.nodes) > maxParts || len(t.text) > maxText }
+
+// begin starts a datum and returns its index.
+func (t *tape) begin(kind Kind, at place, as role) int {
+	switch as {
+	case item:
+		t.text = append(t.text, ' ')
+	case tail:
+		t.text = append(t.text, " . "...)
+	}
+	if n := len(t.nodes); n == cap(t.nodes) {
+		// Doubling leaves less garbage than append's own steps.
+		t.nodes = slices.Grow(t.nodes, max(16, min(n, maxParts-n+16)))
+	}
+	t.nodes = append(t.nodes, node{start: uint32(len(t.text)), at: at, kind: kind, dotted: as == tail})
+	return len(t.nodes) - 1
+}
+
+func (t *tape) finish(index int) {
+	t.nodes[index].end, t.nodes[index].next = uint32(len(t.text)), uint32(len(t.nodes))
+}
+
+// atom adds an atom in its printed form.
+func (t *tape) atom(kind Kind, text []byte, at place, as role) {
+	if as == tail && string(text) == nilName {
+		return
+	}
+	index := t.begin(kind, at, as)
+	t.text = append(t.text, text...)
+	t.finish(index)
+}
+
+// open starts a list or a vector, which close ends.
+func (t *tape) open(kind Kind, at place, as role) int {
+	index := t.begin(kind, at, as)
+	if kind == Vector {
+		t.text = append(t.text, '#')
+	}
+	t.text = append(t.text, '(')
+	return index
+}
+
+func (t *tape) close(index int) {
+	if n := &t.nodes[index]; n.kind == List && index == len(t.nodes)-1 {
+		n.kind, t.text = Symbol, append(t.text[:n.start], nilName...)
+	} else {
+		t.text = append(t.text, ')')
+	}
+	t.finish(index)
+}
