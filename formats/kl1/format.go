@@ -1,0 +1,150 @@
+package kl1
+
+import (
+	"errors"
+	"io"
+
+	"github.com/rejudge/rejudge/formats/source"
+)
+
+// Style is a way of printing terms. KLIC cannot print a variable; both styles
+// write its name.
+type Style uint8
+
+// The styles.
+const (
+	// Putt is KLIC's putt: quotes where needed, operators, and no other spaces than
+	// keep tokens apart.
+	Putt Style = iota
+	// Print is KLIC's builtin:print, which uses neither quotes nor operators.
+	Print
+)
+
+// Write writes a term, a period and a newline. A space comes before the period if
+// the term ends in a symbol character, which would swallow it.
+func Write(out io.Writer, t Term, style Style) error {
+	p := printer{out: out}
+	p.sentence(&t, style)
+	return p.flush()
+}
+
+// Format writes each term of a file as [Write] does. If it meets a fault, the terms
+// before it have been written.
+func Format(out io.Writer, in *source.File, style Style) error {
+	p := printer{out: out}
+	for r := NewReader(in); p.err == nil; {
+		term, err := r.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return errors.Join(err, p.flush())
+		}
+		p.sentence(&term, style)
+	}
+	return p.flush()
+}
+
+// String returns the term in the style [Putt], with no period.
+func (t Term) String() string {
+	var p printer
+	p.putt(&t, maxPriority)
+	return string(p.text)
+}
+
+// Excerpt is [Term.String] made fit for a message by [source.Excerpt]. It is quick
+// however large the term is.
+func (t Term) Excerpt() string {
+	p := printer{enough: 100}
+	p.putt(&t, maxPriority)
+	return source.Excerpt(string(p.text))
+}
+
+// A printer gathers text, and passes it on if it has a writer.
+type printer struct {
+	out    io.Writer
+	text   []byte
+	err    error
+	enough int // if not 0, the length of text after which the rest may be left out
+
+	last        byte // of the text flushed
+	afterPrefix bool // a prefix operator came last
+}
+
+func (p *printer) sentence(t *Term, style Style) {
+	if style == Print {
+		p.print(t)
+	} else {
+		p.putt(t, maxPriority)
+	}
+	if isSymbol(p.lastByte()) {
+		p.mark(' ')
+	}
+	p.text = append(p.text, ".\n"...)
+	p.flushIfFull()
+}
+
+func (p *printer) lastByte() byte {
+	if len(p.text) == 0 {
+		return p.last
+	}
+	return p.text[len(p.text)-1]
+}
+
+func (p *printer) mark(c byte) { p.text, p.afterPrefix = append(p.text, c), false }
+
+// more reports whether printing should go on.
+func (p *printer) more() bool {
+	p.flushIfFull()
+	return p.err == nil && (p.enough == 0 || len(p.text) < p.enough)
+}
+
+func (p *printer) flushIfFull() {
+	if len(p.text) >= fullWindow && p.out != nil {
+		p.err = p.flush()
+	}
+}
+
+func (p *printer) flush() error {
+	if p.err == nil && len(p.text) > 0 {
+		_, p.err = p.out.Write(p.text)
+	}
+	p.last, p.text = p.lastByte(), p.text[:0]
+	return p.err
+}
+
+// part prints an argument or an element.
+func (p *printer) part(t *Term, style Style) {
+	if style == Print {
+		p.print(t)
+	} else {
+		p.putt(t, argPriority)
+	}
+}
+
+func (p *printer) parts(opener class, parts []Term, style Style) {
+	p.mark(byte(opener))
+	for i := 0; i < len(parts) && p.more(); i++ {
+		if i > 0 {
+			p.mark(',')
+		}
+		p.part(&parts[i], style)
+	}
+	p.mark(byte(opener.closer()))
+}
+
+func (p *printer) list(t *Term, style Style) {
+	p.mark('[')
+	c := t.cursor()
+	for i := 0; p.more() && c.next(); i++ {
+		if i > 0 {
+			p.mark(',')
+		}
+		p.part(&c.term, style)
+	}
+	if tail, ok := t.Tail(); ok {
+		p.mark('|')
+		p.part(&tail, style)
+	}
+	p.mark(']')
+}

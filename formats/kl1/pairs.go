@@ -1,0 +1,154 @@
+package kl1
+
+import (
+	"io"
+	"iter"
+	"strconv"
+
+	"github.com/rejudge/rejudge/formats/source"
+)
+
+// This file is the fast path for long lists of pairs such as p(3,-4). It works on
+// bytes, and leaves whatever it does not expect to the scanner.
+
+func (t *Term) isPair() bool {
+	return t.Kind == Compound && len(t.Args) == 2 && t.Args[0].Kind == Integer && t.Args[1].Kind == Integer
+}
+
+// notePair makes an element the pattern for those that follow, if it is a pair
+// whose functor can be written bare and is no operator.
+func (r *Reader) notePair(element *Term) {
+	switch name := element.Name; {
+	case !element.isPair():
+		r.pairFunctor = ""
+	case name == r.pairFunctor:
+	case isWord(name) && isASCII(name) && !followsTerm(name) && prefixOperator(name).priority == 0:
+		r.pairFunctor = name
+	}
+}
+
+// readPairs takes elements of the innermost list for as long as each is a pair like
+// the last, with a comma after it, and lies within the window.
+func (r *Reader) readPairs() error {
+	inner, functor := r.innermost(), r.pairFunctor
+	if functor == "" || inner.streamed && !r.visitor.takesPairs(functor) || len(r.open) == source.MaxDepth {
+		return nil
+	}
+	m := pairMatcher{text: r.text, functor: functor, strict: r.strict, line: r.line, lineAt: r.lineAt}
+	args := [2]Term{{Kind: Integer}, {Kind: Integer}}
+	pair := Term{Kind: Compound, Name: functor, Args: args[:], Pos: r.pos()}
+	for {
+		next := m.match(r.at, &pair)
+		if next < 0 {
+			return r.checkWeight(pair.Pos)
+		}
+		r.at, r.line, r.lineAt = next, m.line, m.lineAt
+		if !inner.streamed {
+			r.weight += inner.elements.addFlat(&pair)
+			inner.weight = r.weight
+		} else if err := r.visitor.Pair(args[0].Int, args[1].Int, pair.Pos); err != nil {
+			return err
+		}
+	}
+}
+
+// A pairMatcher keeps count of lines as it goes, like a window. Its methods take
+// an index into text and return the next, or -1 if the text does not match.
+type pairMatcher struct {
+	text         []byte
+	functor      string
+	strict       bool
+	line, lineAt int
+}
+
+// match reads a pair and a comma, and sets the values and places in pair.
+func (m *pairMatcher) match(i int, pair *Term) int {
+	text := m.text
+	i = m.skipSpace(i)
+	if len(text)-i <= len(m.functor) {
+		return -1
+	}
+	m.place(i, pair)
+	for j := range len(m.functor) {
+		if text[i+j] != m.functor[j] {
+			return -1
+		}
+	}
+	if i += len(m.functor); m.strict && text[i] != '(' {
+		return -1
+	}
+	if i = m.mark(i, '('); i < 0 {
+		return -1
+	}
+	if i = m.argument(i, &pair.Args[0], ','); i < 0 {
+		return -1
+	}
+	if i = m.argument(i, &pair.Args[1], ')'); i < 0 {
+		return -1
+	}
+	return m.mark(i, ',')
+}
+
+func (m *pairMatcher) place(i int, t *Term) { t.Pos.Line, t.Pos.Column = m.line, i-m.lineAt+1 }
+
+func (m *pairMatcher) skipSpace(i int) int {
+	for text := m.text; i < len(text) && text[i] <= ' '; i++ {
+		if text[i] == '\n' {
+			m.line, m.lineAt = m.line+1, i+1
+		}
+	}
+	return i
+}
+
+func (m *pairMatcher) mark(i int, mark byte) int {
+	if i = m.skipSpace(i); i < len(m.text) && m.text[i] == mark {
+		return i + 1
+	}
+	return -1
+}
+
+// argument reads an integer and the mark after it.
+func (m *pairMatcher) argument(i int, t *Term, mark byte) int {
+	const maxDigits = 18 // cannot overflow
+	text := m.text
+	i = m.skipSpace(i)
+	m.place(i, t)
+	sign := int64(1)
+	if i < len(text) && text[i] == '-' {
+		sign, i = -1, m.skipSpace(i+1)
+	}
+	first, value := i, int64(0)
+	for ; i < len(text) && text[i]-'0' <= 9; i++ {
+		value = value*10 + int64(text[i]-'0')
+	}
+	if i == first || i-first > maxDigits || m.strict && value > maxStrictInt {
+		return -1
+	}
+	t.Int = sign * value
+	return m.mark(i, mark)
+}
+
+// WritePairs writes the list of functor(X,Y) for each X and Y, just as [Write]
+// would in the style [Putt], but without building it. The functor must not be an
+// operator.
+func WritePairs(out io.Writer, functor string, pairs iter.Seq2[int64, int64]) error {
+	p := printer{out: out}
+	opening := Term{Kind: Atom, Name: functor}.String() + "("
+	// Sorted cells come row by row, so the text of Y seldom changes.
+	closing, lastY := []byte(",0),"), int64(0)
+	p.text = append(p.text, '[')
+	for x, y := range pairs {
+		if p.flushIfFull(); p.err != nil {
+			return p.err
+		}
+		if y != lastY {
+			closing, lastY = append(strconv.AppendInt(closing[:1], y, 10), "),"...), y
+		}
+		p.text = append(strconv.AppendInt(append(p.text, opening...), x, 10), closing...)
+	}
+	if last := len(p.text) - 1; p.text[last] == ',' {
+		p.text = p.text[:last]
+	}
+	p.text = append(p.text, "].\n"...)
+	return p.flush()
+}

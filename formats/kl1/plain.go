@@ -1,0 +1,111 @@
+package kl1
+
+// This file is the short cut past the grammar for terms without operators. Each
+// is built as its bracket closes, and stays among the pending tokens as one.
+
+// plainTerm reads a term of one token, or a negative number, from the start of
+// tokens. It returns the tokens that follow, or none if it read nothing.
+func plainTerm(tokens []token) (Term, []token) {
+	first := &tokens[0]
+	switch {
+	case first.isAtom("-") && tokens[1].class == numberToken:
+		return tokens[1].negated(first.term.Pos), tokens[2:]
+	case first.isValue():
+		return first.value(), tokens[1:]
+	}
+	return Term{}, nil
+}
+
+// reducePlain builds the compound or vector whose bracket opens at index and has
+// just closed, if it is plain.
+func (r *Reader) reducePlain(index int) {
+	opener := &r.pending[index]
+	// In "a mod(b,c)" the parentheses hold no arguments.
+	if opener.class == '(' && (!opener.attached || followsTerm(r.pending[index-1].term.Name)) {
+		return
+	}
+	rest := r.pending[index+1:]
+	args := make([]Term, 0, len(rest)/2)
+	for len(rest) > 0 {
+		var arg Term
+		if arg, rest = plainTerm(rest); len(rest) == 0 || len(rest) > 1 && rest[0].class != ',' {
+			return
+		}
+		args, rest = append(args, arg), rest[1:]
+	}
+	if opener.class == '{' {
+		r.replace(index, Term{Kind: Vector, Args: args, Pos: opener.term.Pos})
+		return
+	}
+	functor := &r.pending[index-1].term
+	r.replace(index-1, newCompound(functor.Name, args, functor.Pos))
+}
+
+// endElement moves an element from the pending tokens to the innermost list. The
+// last token is the comma or bracket that ends it. An element that is not plain
+// goes through the grammar, as a list of its own.
+func (r *Reader) endElement() error {
+	inner := r.innermost()
+	tokens := r.pending[inner.index:]
+	r.pending = r.pending[:inner.index+1]
+	if element, rest := plainTerm(tokens[1:]); len(rest) == 1 {
+		return r.addElement(inner, element)
+	}
+	piece, err := r.parse(tokens, ']')
+	if err != nil {
+		return err
+	}
+	if !inner.streamed && (piece.Len() > 1 || piece.list.tail != nil) {
+		inner.elements.endWith(piece)
+		return nil
+	}
+	for element := range piece.Elements() {
+		if err := r.addElement(inner, element); err != nil {
+			return err
+		}
+	}
+	inner.elements.list.tail = piece.list.tail
+	return nil
+}
+
+func (r *Reader) addElement(to *bracket, element Term) error {
+	to.started = true
+	r.notePair(&element)
+	if to.streamed {
+		r.weight, r.parsed = to.weight, 0
+		return r.visitor.visit(element)
+	}
+	if packed := to.elements.add(element); packed > 0 {
+		r.weight = to.weight + packed
+	}
+	to.weight = r.weight
+	return nil
+}
+
+// salvage returns what [Reader.Read] promises of a term that is cut off.
+func (r *Reader) salvage(cut error) (Term, error) {
+	depth := 0
+	for depth < len(r.open) && r.open[depth].class != '[' {
+		depth++
+	}
+	if depth == len(r.open) || r.grammarOnly {
+		return Term{}, cut
+	}
+	r.open = r.open[:depth+1]
+	outer, end := r.innermost(), Term{Pos: r.pos()}
+	// An element is whole at its closing bracket, even if no comma follows.
+	if last := r.pending[outer.index+1:]; len(last) == 2 && last[0].class == builtToken {
+		if err := r.addElement(outer, last[0].term); err != nil {
+			return Term{}, err
+		}
+	}
+	r.replace(outer.index, outer.elements.finish(r.pending[outer.index].term.Pos, end.Pos))
+	for i := depth - 1; i >= 0; i-- {
+		r.pending = append(r.pending, token{class: r.open[i].class.closer(), term: end})
+	}
+	term, err := parse(append(r.pending, token{class: periodToken, term: end}), endToken)
+	if err != nil {
+		return Term{}, cut
+	}
+	return term, cut
+}
