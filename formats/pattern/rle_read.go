@@ -1,0 +1,262 @@
+package pattern
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"unicode/utf8"
+
+	"github.com/rejudge/rejudge/formats/source"
+)
+
+// rleReader follows the runs of an RLE file across the plane.
+type rleReader struct {
+	text  *scanner
+	cells *gatherer
+
+	left    int64 // where each row starts
+	x, y    int64 // the next cell
+	count   int64 // the digits read since the last letter
+	counted bool  // there are some
+	last    byte  // the last letter
+	comment bool  // inside a comment between the runs
+	closed  bool  // the final ! has been read
+
+	at     source.Pos // of the chunk being read
+	groups groupCache
+}
+
+func readRLE(text *scanner, cells *gatherer) error {
+	r := &rleReader{text: text, cells: cells}
+	if err := r.readHeader(); err != nil {
+		return err
+	}
+	r.x, r.at = r.left, text.at
+	r.at.Line++
+	if err := r.readBody(); err != nil {
+		return err
+	}
+	switch {
+	case r.closed:
+		// Only comments follow, but gzip has its checksum at the very end.
+		_, err := io.Copy(io.Discard, text.in)
+		return err
+	case r.counted:
+		return r.at.Errorf("the file ends after the count %d; it has been cut off", r.count)
+	}
+	text.file.Warn(r.at, "the pattern does not end with !, so it may have been cut off")
+	return nil
+}
+
+func isRLEHeader(line []byte) bool {
+	return hasPrefixFold(line, "x") && bytes.HasPrefix(skipSpace(line[1:]), []byte("="))
+}
+
+// readHeader reads the lines before the runs.
+func (r *rleReader) readHeader() error {
+	for r.headerFollows() && r.text.next() {
+		var err error
+		switch line := skipSpace(r.text.line); {
+		case isRLEHeader(line):
+			err = r.readSize(line)
+		case hasPrefixFold(line, "#CXRLE"):
+			err = r.readExtension(line)
+		case hasPrefixFold(line, "#P"), hasPrefixFold(line, "#R"):
+			err = r.readPlaceOrRule(line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return r.text.err
+}
+
+// headerFollows looks at the next line without reading it, as the runs may be
+// one line of any length.
+func (r *rleReader) headerFollows() bool {
+	ahead, _ := r.text.in.Peek(256) // the next read meets any error again
+	line, _, whole := bytes.Cut(ahead, []byte("\n"))
+	line = skipSpace(source.FoldAll(line))
+	if len(line) == 0 {
+		return whole
+	}
+	return line[0] == '#' || isRLEHeader(line)
+}
+
+// readSize reads "x = 3, y = 1, rule = B3/S23". Like Golly, it takes the size
+// from the runs and not from here, but nothing else may hide on the line.
+func (r *rleReader) readSize(line []byte) error {
+	for _, key := range []string{"x", "y"} {
+		value, found := cutSetting(line, key)
+		_, rest, isNumber := parseNumber(value)
+		if !found || !isNumber {
+			return r.text.errorf("expected a header such as x = 3, y = 1, rule = B3/S23")
+		}
+		line = bytes.TrimLeft(rest, ", \t")
+	}
+	rule, found := cutSetting(line, "rule")
+	if !found && len(line) > 0 {
+		return r.text.errorf("only the rule may follow x and y; start the cells on a new line")
+	}
+	return checkRule(r.text.at, bytes.TrimRight(rule, ", \t"))
+}
+
+// cutSetting returns what follows "key =" at the start of text.
+func cutSetting(text []byte, key string) (value []byte, found bool) {
+	if !hasPrefixFold(text, key) {
+		return nil, false
+	}
+	return bytes.CutPrefix(skipSpace(text[len(key):]), []byte("="))
+}
+
+// readExtension reads Golly's "#CXRLE Pos=-5,7 Gen=10".
+func (r *rleReader) readExtension(line []byte) (err error) {
+	_, place, found := bytes.Cut(bytes.ToLower(line), []byte("pos"))
+	if !found {
+		return nil
+	}
+	place, _, _ = bytes.Cut(bytes.TrimLeft(place, " \t="), []byte("gen"))
+	r.left, r.y, err = r.text.point(place)
+	return err
+}
+
+// readPlaceOrRule reads "#P -5 7", "#R -5 7" or "#r 23/3". A line such as
+// "#Puffer" is a comment.
+func (r *rleReader) readPlaceOrRule(line []byte) (err error) {
+	switch value := line[2:]; {
+	case !isDirective(line):
+	case hasPrefixFold(line, "#R") && !isPoint(value):
+		err = checkRule(r.text.at, value)
+	case len(value) > 0:
+		r.left, r.y, err = r.text.point(value)
+	}
+	return err
+}
+
+// isDirective reports whether a line that starts with # and a letter has a
+// value after them, or nothing, rather than the rest of a word.
+func isDirective(line []byte) bool {
+	return len(line) == 2 || isSpace(line[2]) || isDigit(line[2]) || line[2] == '-'
+}
+
+func (r *rleReader) readBody() error {
+	for !r.closed {
+		chunk, err := r.text.in.Peek(bufferSize)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if len(chunk) == 0 {
+			return nil
+		}
+		end := len(chunk)
+		if err == nil {
+			end -= utf8.UTFMax // so that no character is cut in two
+		}
+		used, err := r.readChunk(chunk, end)
+		if err != nil {
+			return err
+		}
+		r.at = r.at.After(chunk[:used])
+		_, _ = r.text.in.Discard(used) // Peek has seen these bytes
+	}
+	return nil
+}
+
+// readChunk reads the characters that start before end, and returns how many
+// bytes they take.
+func (r *rleReader) readChunk(chunk []byte, end int) (int, error) {
+	place := func(i int) source.Pos { return r.at.After(chunk[:i]) }
+	i := 0
+	for ; i < end && !r.closed; i++ {
+		switch c := chunk[i]; {
+		case r.comment:
+			r.comment = c != '\n'
+		case isDigit(c):
+			r.count, r.counted = appendDigit(r.count, c), true
+		case isSpace(c):
+		case c == '#':
+			r.comment = true
+		case c >= utf8.RuneSelf:
+			ascii, width := source.Fold(chunk[i:])
+			if ascii != ' ' || r.text.file.Strict() {
+				return 0, strayRLE(place(i), chunk[i:])
+			}
+			i += width - 1
+		default:
+			if fault := r.readRun(c); fault != nil {
+				return 0, fault(place(i), chunk[i:])
+			}
+			if c == 'b' || c == 'o' {
+				i += r.readGroups(chunk[i:end])
+			}
+			if !r.cells.ok() {
+				return 0, r.cells.failure(place(i))
+			}
+		}
+	}
+	return i, nil
+}
+
+// A fault makes the error for a bad letter, given its place and the text from
+// there on. Places are dear to work out, so only a fault asks for one.
+type fault func(at source.Pos, text []byte) error
+
+// readRun takes the letter that ends a run.
+func (r *rleReader) readRun(letter byte) fault {
+	length := int64(1)
+	if r.counted {
+		length = r.count
+	}
+	prefixed := 'p' <= r.last && r.last <= 'y' && !r.counted
+	r.count, r.counted, r.last = 0, false, letter
+	switch {
+	case length > 2*maxCoordinate:
+		return outOfRange
+	case length == 0:
+		return emptyRun
+	case letter == '!':
+		r.closed = true
+	case letter == '$':
+		if length > maxCoordinate+1-r.y {
+			return outOfRange
+		}
+		r.x, r.y = r.left, r.y+length
+	case length > maxCoordinate+1-r.x:
+		return outOfRange
+	case letter == 'b', letter == '.':
+		r.x += length
+	case 'o' <= letter && letter <= 'z', letter == 'A' && !prefixed:
+		if length > maxRun {
+			return longRun
+		}
+		r.cells.run(r.x, r.y, length)
+		r.x += length
+	default:
+		return strayRLE
+	}
+	return nil
+}
+
+func outOfRange(at source.Pos, _ []byte) error {
+	return at.Limitf("this run leaves the plane; coordinates lie within ±2^61")
+}
+
+func longRun(at source.Pos, _ []byte) error {
+	return at.Limitf("a run holds at most %d live cells", maxRun)
+}
+
+func emptyRun(at source.Pos, _ []byte) error {
+	return at.Errorf("a run cannot have the count 0; remove it")
+}
+
+func strayRLE(at source.Pos, text []byte) error {
+	if 'A' <= text[0] && text[0] <= 'X' {
+		return at.Errorf("%c is a state of a rule with more than two; Life has b for a dead cell and o for a live one", text[0])
+	}
+	return at.Errorf("unexpected %s; RLE has counts, b, o, $ and a final !", firstCharacter(text))
+}
+
+func firstCharacter(text []byte) string {
+	_, width := utf8.DecodeRune(text)
+	return `"` + source.Printable(string(text[:width])) + `"`
+}

@@ -1,0 +1,138 @@
+package pattern
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"math"
+
+	"github.com/rejudge/rejudge/formats/source"
+)
+
+// bufferSize suits both reading and writing: large enough to make system calls
+// rare, small enough to stay in the processor's cache.
+const bufferSize = 64 << 10
+
+// scanner reads a file by lines.
+type scanner struct {
+	file *source.File
+	in   *bufio.Reader
+	line []byte     // the current line, without white space at its end
+	at   source.Pos // where it starts
+	long []byte     // room for a line that outgrows the buffer
+	err  error
+}
+
+func newScanner(file *source.File) *scanner {
+	return &scanner{file: file, in: bufio.NewReaderSize(file, bufferSize), at: source.Pos{File: file.Name(), Column: 1}}
+}
+
+// next moves to the next line. It returns false at the end of the file or at
+// an error, which it leaves in err.
+func (s *scanner) next() bool {
+	line, err := s.in.ReadSlice('\n')
+	if errors.Is(err, bufio.ErrBufferFull) {
+		s.long = append(s.long[:0], line...)
+		for errors.Is(err, bufio.ErrBufferFull) && len(s.long) <= maxLine {
+			line, err = s.in.ReadSlice('\n')
+			s.long = append(s.long, line...)
+		}
+		line = s.long
+	}
+	if err != nil && len(line) == 0 && errors.Is(err, io.EOF) {
+		return false
+	}
+	s.at.Line++
+	switch {
+	case len(line) > maxLine:
+		s.err = s.at.Limitf("a line holds at most %d MiB", maxLine>>20)
+	case err != nil && !errors.Is(err, io.EOF):
+		s.err = err
+	case !s.file.Strict():
+		line = source.FoldAll(line)
+	}
+	for len(line) > 0 && isSpace(line[len(line)-1]) {
+		line = line[:len(line)-1]
+	}
+	s.line = line
+	return s.err == nil
+}
+
+// nextFilled moves to the next line that is not blank, and drops its indent.
+func (s *scanner) nextFilled() bool {
+	for s.next() {
+		if s.line = skipSpace(s.line); len(s.line) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// errorf blames the current line, and quotes it.
+func (s *scanner) errorf(format string, args ...any) error {
+	return s.at.Errorf("%s: "+format, append([]any{source.Excerpt(string(s.line))}, args...)...)
+}
+
+// point reads the two coordinates that text holds.
+func (s *scanner) point(text []byte) (x, y int64, err error) {
+	x, y, ok := parsePoint(text)
+	if !ok {
+		return 0, 0, s.errorf("expected two whole numbers, X and Y")
+	}
+	if !inRange(x) || !inRange(y) {
+		return 0, 0, errRange(s.at)
+	}
+	return x, y, nil
+}
+
+func inRange(coordinate int64) bool {
+	return -maxCoordinate <= coordinate && coordinate <= maxCoordinate
+}
+
+func errRange(at source.Pos) error { return at.Limitf("coordinates lie within ±2^61") }
+
+// parsePoint reads two numbers that white space or a comma divides.
+func parsePoint(text []byte) (x, y int64, ok bool) {
+	x, rest, okX := parseNumber(text)
+	second := bytes.TrimPrefix(skipSpace(rest), []byte(","))
+	divided := len(second) < len(rest)
+	y, rest, okY := parseNumber(second)
+	return x, y, okX && divided && okY && len(skipSpace(rest)) == 0
+}
+
+// parseNumber reads the number that text starts with, after any white space.
+// One that is too large comes back as the largest there is.
+func parseNumber(text []byte) (n int64, rest []byte, ok bool) {
+	text = skipSpace(text)
+	negative := len(text) > 0 && text[0] == '-'
+	if negative || len(text) > 0 && text[0] == '+' {
+		text = text[1:]
+	}
+	digits := 0
+	for ; digits < len(text) && isDigit(text[digits]); digits++ {
+		n = appendDigit(n, text[digits])
+	}
+	if negative {
+		n = -n
+	}
+	return n, text[digits:], digits > 0
+}
+
+func appendDigit(n int64, digit byte) int64 {
+	if n >= math.MaxInt64/10 {
+		return math.MaxInt64
+	}
+	return n*10 + int64(digit-'0')
+}
+
+func skipSpace(text []byte) []byte {
+	for len(text) > 0 && isSpace(text[0]) {
+		text = text[1:]
+	}
+	return text
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
+
+func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
