@@ -38,17 +38,18 @@ func (v Verdict) ExitCode() int {
 // Report is the verdict on one answer or game. Its JSON form is what --json
 // prints.
 type Report struct {
-	Game    string  `json:"game"`
-	File    string  `json:"file"`
-	Verdict Verdict `json:"verdict"`
-	Entry   string  `json:"entry,omitempty"`
-	Score   *int64  `json:"score,omitempty"` // as recomputed
-	Claimed *int64  `json:"claimed,omitempty"`
-	Optimum *int64  `json:"optimum,omitempty"` // only if proved
-	Winner  string  `json:"winner,omitempty"`
-	Line    int     `json:"line,omitempty"`
-	Column  int     `json:"column,omitempty"`
-	Move    int     `json:"move,omitempty"` // the first wrong one, from 1
+	Game    string   `json:"game"`
+	File    string   `json:"file"`
+	Verdict Verdict  `json:"verdict"`
+	Entry   string   `json:"entry,omitempty"`
+	Score   *int64   `json:"score,omitempty"` // as recomputed
+	Claimed *int64   `json:"claimed,omitempty"`
+	Optimum *int64   `json:"optimum,omitempty"` // only if proved
+	Share   *float64 `json:"share,omitempty"`   // Score over Optimum
+	Winner  string   `json:"winner,omitempty"`
+	Line    int      `json:"line,omitempty"`
+	Column  int      `json:"column,omitempty"`
+	Move    int      `json:"move,omitempty"` // the first wrong one, from 1
 	// Reason is a clause that follows the place, such as "scores 23082".
 	Reason string `json:"reason,omitempty"`
 	// Notes stand beside the verdict without changing it.
