@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/klic97"
 )
 
 // Table is a choice of games.
@@ -15,7 +16,7 @@ type Table []interop.Game
 
 // All returns every game. A file goes to the first that recognises it.
 func All() Table {
-	return Table{}
+	return Table{klic97.Poker(), klic97.Life()}
 }
 
 // Names returns the games' names.

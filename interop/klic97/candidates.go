@@ -1,0 +1,138 @@
+package klic97
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/rejudge/rejudge/formats/kl1"
+	"github.com/rejudge/rejudge/formats/source"
+)
+
+// A candidate is the board that counts in a poker answer: the last complete one.
+type candidate struct {
+	layout
+	count  int     // of the complete candidates
+	cutOff bool    // part of another follows it
+	query  *layout // the deal, if the file quotes its query
+}
+
+// readCandidate reads a poker answer: a stream of boards, a list of them, or
+// the statement's bindings. Earlier candidates need only be terms, since the
+// judges never looked at them.
+func readCandidate(in *source.File) (candidate, error) {
+	if isShortNotation(in.Head()) {
+		return readShort(in)
+	}
+	answer := pokerAnswer{in: in, named: map[string]kl1.Term{}}
+	for terms := kl1.NewReader(in); ; {
+		term, err := terms.Read()
+		switch {
+		case errors.Is(err, io.EOF):
+			return answer.choose(nil)
+		case errors.Is(err, kl1.ErrCutOff):
+			answer.salvage(term)
+			return answer.choose(err)
+		case err != nil:
+			return candidate{}, err
+		}
+		for _, part := range conjuncts(term) {
+			if err := answer.take(part); err != nil {
+				return candidate{}, err
+			}
+		}
+	}
+}
+
+// pokerAnswer is an answer being read.
+type pokerAnswer struct {
+	in    *source.File
+	query *layout
+	count int
+	// recent ends with the latest candidate. It has earlier ones only while
+	// the later are variables, which the file may never get as far as binding.
+	recent []kl1.Term
+	named  map[string]kl1.Term // each such variable, with its value once known
+}
+
+func (a *pokerAnswer) take(term kl1.Term) error {
+	if list, ok := pokerQuery(a.in, term); ok && a.query == nil && a.count == 0 {
+		cards, err := decodeCards(a.in, list)
+		a.query = &cards
+		return err
+	}
+	if name, value, ok := binding(term); ok {
+		if _, awaited := a.named[name]; awaited {
+			a.named[name] = value
+			return nil
+		}
+		term = value
+	}
+	if term.Kind != kl1.List {
+		return term.Pos.Errorf("%s: expected a list of cards, or a list of such lists", term.Excerpt())
+	}
+	if !holdsCandidates(term) {
+		a.add(term)
+		return nil
+	}
+	for element := range term.Elements() {
+		a.add(element)
+	}
+	return nil
+}
+
+// salvage takes what is whole in a term that the end of the file cuts off.
+func (a *pokerAnswer) salvage(term kl1.Term) {
+	parts := conjuncts(term)
+	for i, part := range parts {
+		if _, value, ok := binding(part); i == len(parts)-1 && !holdsCandidates(part) && (!ok || !holdsCandidates(value)) {
+			return
+		}
+		if a.take(part) != nil {
+			return
+		}
+	}
+}
+
+// holdsCandidates tells a list of boards, or of their names, from a board.
+func holdsCandidates(term kl1.Term) bool {
+	if term.Kind != kl1.List {
+		return false
+	}
+	for element := range term.Elements() {
+		if element.Kind != kl1.List && element.Kind != kl1.Variable {
+			return false
+		}
+	}
+	return term.Len() > 0
+}
+
+func (a *pokerAnswer) add(term kl1.Term) {
+	if term.Kind == kl1.Variable {
+		a.named[term.Name] = kl1.Term{}
+	} else {
+		a.recent = a.recent[:0]
+	}
+	a.recent = append(a.recent, term)
+	a.count++
+}
+
+// choose decodes the last complete candidate. If the file is cut off, cut says where.
+func (a *pokerAnswer) choose(cut error) (candidate, error) {
+	chosen := candidate{count: a.count, cutOff: cut != nil, query: a.query}
+	for _, term := range slices.Backward(a.recent) {
+		if term.Kind == kl1.Variable {
+			variable := term
+			if term = a.named[variable.Name]; term.Kind == 0 && cut == nil {
+				return chosen, variable.Pos.Errorf("the candidate %s is never given a value", variable.Excerpt())
+			}
+		}
+		if term.Kind != 0 {
+			var err error
+			chosen.layout, err = decodeCards(a.in, term)
+			return chosen, err
+		}
+		chosen.count--
+	}
+	return chosen, cut
+}

@@ -1,0 +1,201 @@
+package klic97
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rejudge/rejudge/engines/poker"
+	"github.com/rejudge/rejudge/formats/kl1"
+	"github.com/rejudge/rejudge/formats/source"
+)
+
+var (
+	courtNames = [...]string{"jack", "queen", "king", "ace"}
+	suitNames  = [...]string{poker.Spades: "spades", poker.Hearts: "hearts", poker.Diamonds: "diamonds", poker.Clubs: "clubs"}
+)
+
+// A layout is 25 cards as a file has them, which may still repeat one.
+type layout struct {
+	board  poker.Board
+	at     source.Pos
+	places [poker.Size]source.Pos
+	claims []claim // the scores written around a board in short notation
+}
+
+// ReadDeal reads a poker input: a list of 25 cards, the statement's query, or,
+// unless the file is strict, the cards in short notation (ST CA DQ …).
+func ReadDeal(in *source.File) (poker.Deal, error) {
+	cards, err := readLayout(in)
+	if err != nil {
+		return poker.Deal{}, err
+	}
+	return cards.deal()
+}
+
+func readLayout(in *source.File) (layout, error) {
+	if isShortNotation(in.Head()) {
+		return readShortDeal(in)
+	}
+	terms := kl1.NewReader(in)
+	term, err := terms.Read()
+	if errors.Is(err, io.EOF) {
+		return layout{}, in.Start().Errorf("the file is empty; expected a list of %d cards", poker.Size)
+	}
+	if err != nil {
+		return layout{}, err
+	}
+	if list, ok := pokerQuery(in, term); ok {
+		term = list
+	}
+	cards, err := decodeCards(in, term)
+	if err != nil {
+		return layout{}, err
+	}
+	return cards, checkInputEnd(terms)
+}
+
+// pokerQuery returns the Deal of solitaire:poker(Deal, Result).
+func pokerQuery(in *source.File, term kl1.Term) (list kl1.Term, ok bool) {
+	term = goal(term, "solitaire")
+	if isCall(in, term, "poker", 1) || isCall(in, term, "poker", 2) && term.Args[1].Kind == kl1.Variable {
+		return term.Args[0], true
+	}
+	return kl1.Term{}, false
+}
+
+func (l *layout) deal() (poker.Deal, error) {
+	return poker.Deal(l.board), l.locate(l.board.Validate())
+}
+
+// locate puts the engine's complaint about a card in the file's terms.
+func (l *layout) locate(err error) error {
+	fault, ok := errors.AsType[*poker.CardError](err)
+	if !ok {
+		return err
+	}
+	at, name := l.places[fault.Index], appendCard(nil, fault.Card)
+	if fault.Fault == poker.Repeated {
+		return at.Errorf("%s comes twice, as cards %d and %d", name, fault.First+1, fault.Index+1)
+	}
+	return at.Errorf("%s, card %d of the board, is not in the deal", name, fault.Index+1)
+}
+
+func decodeCards(in *source.File, list kl1.Term) (layout, error) {
+	cards := layout{at: list.Pos}
+	if err := checkList(list, "cards"); err != nil {
+		return cards, err
+	}
+	count := 0
+	for term := range list.Elements() {
+		card, err := decodeCard(in, term)
+		if err != nil {
+			return cards, err
+		}
+		if count < poker.Size {
+			cards.board[count], cards.places[count] = card, term.Pos
+		}
+		count++
+	}
+	return cards, checkCount(list.Pos, count)
+}
+
+func checkCount(at source.Pos, count int) error {
+	if count != poker.Size {
+		return at.Errorf("found %s; a deal or a board has %d", plural(int64(count), "card"), poker.Size)
+	}
+	return nil
+}
+
+func decodeCard(in *source.File, term kl1.Term) (poker.Card, error) {
+	if !isCall(in, term, "card", 2) {
+		return poker.Card{}, term.Pos.Errorf("%s: expected card(Rank,Suit)", term.Excerpt())
+	}
+	rankTerm, suitTerm := term.Args[0], term.Args[1]
+	rank, ok := decodeRank(in, rankTerm)
+	if !ok {
+		return poker.Card{}, term.Pos.Errorf("%s: %s is not a rank; write %s", term.Excerpt(), rankTerm.Excerpt(), suggestRank(rankTerm))
+	}
+	suit := slices.Index(suitNames[:], spelling(in, suitTerm))
+	if suit < 0 {
+		return poker.Card{}, term.Pos.Errorf("%s: %s is not a suit; write %s", term.Excerpt(), suitTerm.Excerpt(), suggestSuit(suitTerm))
+	}
+	return poker.Card{Rank: rank, Suit: poker.Suit(suit)}, nil
+}
+
+func decodeRank(in *source.File, term kl1.Term) (poker.Rank, bool) {
+	if term.Kind == kl1.Integer {
+		return poker.Rank(term.Int), int64(poker.Two) <= term.Int && term.Int <= int64(poker.Ten)
+	}
+	court := slices.Index(courtNames[:], spelling(in, term))
+	return poker.Jack + poker.Rank(court), court >= 0
+}
+
+// spelling returns the word that a term is. To KL1, a capital letter makes a
+// variable of it.
+func spelling(in *source.File, term kl1.Term) string {
+	if term.Kind != kl1.Atom && term.Kind != kl1.Variable {
+		return ""
+	}
+	return word(in, term.Name)
+}
+
+func suggestRank(term kl1.Term) string {
+	switch {
+	case term.Kind != kl1.Integer:
+	case term.Int == 1:
+		return "ace"
+	case int64(poker.Jack) <= term.Int && term.Int <= int64(poker.Ace):
+		return courtNames[term.Int-int64(poker.Jack)]
+	}
+	return suggest(term, courtNames[:], "2 to 10, jack, queen, king or ace")
+}
+
+func suggestSuit(term kl1.Term) string {
+	return suggest(term, suitNames[:], "spades, hearts, diamonds or clubs")
+}
+
+// suggest returns the name that a term abbreviates, or else all.
+func suggest(term kl1.Term, names []string, all string) string {
+	for _, name := range names {
+		if term.Name != "" && strings.HasPrefix(name, strings.ToLower(term.Name)) {
+			return name
+		}
+	}
+	return all
+}
+
+// WriteBoard writes a board or a deal as the contest has it: the list of its
+// cards, a period and a newline, in a single write.
+func WriteBoard(out io.Writer, board poker.Board) error {
+	if err := board.Validate(); err != nil {
+		return err
+	}
+	line := []byte{'['}
+	for i, card := range board {
+		if i > 0 {
+			line = append(line, ',')
+		}
+		line = appendCard(line, card)
+	}
+	_, err := out.Write(append(line, "].\n"...))
+	return err
+}
+
+func appendCard(text []byte, card poker.Card) []byte {
+	rank := strconv.Itoa(int(card.Rank))
+	if card.Rank >= poker.Jack {
+		rank = courtNames[card.Rank-poker.Jack]
+	}
+	return fmt.Appendf(text, "card(%s,%s)", rank, suitNames[card.Suit])
+}
+
+func plural(count int64, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}

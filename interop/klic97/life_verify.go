@@ -1,0 +1,106 @@
+package klic97
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/rejudge/rejudge/engines/life"
+	"github.com/rejudge/rejudge/formats/kl1"
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+)
+
+func verifyLife(ctx context.Context, input, answer *source.File, opt interop.Options) (interop.Findings, error) {
+	if answer == nil {
+		return verifyLifeTranscript(ctx, input, opt)
+	}
+	problem, err := ReadLife(ctx, input)
+	if err != nil {
+		return interop.Findings{}, err
+	}
+	generation, err := solve(ctx, problem, input, opt)
+	if err != nil {
+		return interop.Findings{}, err
+	}
+	return checkLife(ctx, problem.Cells, generation, answer, opt)
+}
+
+// checkLife judges an answer against truth, the cells of that generation.
+func checkLife(ctx context.Context, truth *life.Universe, generation uint64, answer *source.File, opt interop.Options) (interop.Findings, error) {
+	tally := newTally(truth, answer.Start())
+	if isPatternFile(answer) {
+		return tally.findings(tallyPattern(ctx, answer, tally), generation, opt)
+	}
+	err := tallyList(answer, kl1.NewReader(answer), tally)
+	if errors.Is(err, io.EOF) {
+		err = answer.Start().Errorf("the answer is empty; expected a list of p(X,Y), or [] if no cell is alive")
+	}
+	return tally.findings(err, generation, opt)
+}
+
+// verifyLifeTranscript checks a query that its answer follows in the same file.
+func verifyLifeTranscript(ctx context.Context, in *source.File, opt interop.Options) (interop.Findings, error) {
+	alone := fmt.Errorf("%s: Life needs both an input and its answer; give the two files, in that order", in.Name())
+	if recogniseLife(in.Head()) == interop.Answer || isPatternFile(in) {
+		return interop.Findings{}, alone
+	}
+	terms := kl1.NewReader(in)
+	problem, err := readLifeTerm(ctx, in, terms)
+	if err != nil {
+		return interop.Findings{}, err
+	}
+	generation, err := solve(ctx, problem, in, opt)
+	if err != nil {
+		return interop.Findings{}, err
+	}
+	tally := newTally(problem.Cells, in.Start())
+	if err = tallyList(in, terms, tally); errors.Is(err, io.EOF) {
+		return interop.Findings{}, alone
+	}
+	return tally.findings(err, generation, opt)
+}
+
+// tallyList reads an answer that is the last term of its file. It returns
+// io.EOF if there is no term.
+func tallyList(in *source.File, terms *kl1.Reader, tally *tally) error {
+	term, err := streamCells(in, terms, tally.take)
+	if err != nil {
+		return err
+	}
+	if _, value, ok := binding(term); ok {
+		term = value
+	}
+	if term.Kind != kl1.List {
+		return term.Pos.Errorf("expected a list of p(X,Y), or Result = and such a list")
+	}
+	if err := checkList(term, "cells"); err != nil {
+		return err
+	}
+	const surplus = "more follows the answer; it must be the only list"
+	term, err = streamCells(in, terms, func(_, _ int64, at source.Pos) error { return at.Errorf(surplus) })
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil
+	case err != nil:
+		return err
+	}
+	return term.Pos.Errorf(surplus)
+}
+
+// tallyPattern reads an answer that is a pattern file, and so has no order.
+func tallyPattern(ctx context.Context, in *source.File, tally *tally) error {
+	cells, err := readPattern(ctx, in)
+	if err != nil {
+		return err
+	}
+	if err := checkListable(cells); err != nil {
+		return fmt.Errorf("%s: %w", in.Name(), err)
+	}
+	tally.latest = source.Pos{File: in.Name()}
+	for cell := range cells.Cells() {
+		tally.add(cell, tally.latest)
+	}
+	return nil
+}

@@ -1,0 +1,78 @@
+package klic97
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/rejudge/rejudge/engines/poker"
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+)
+
+const (
+	pokerName = "poker"
+	// pokerLimit is the default of the organisers' evaluator.
+	pokerLimit = 20 * time.Second
+)
+
+// Poker describes Solitaire Poker, the contest's sequential subject.
+func Poker() interop.Game {
+	return interop.Game{
+		Name:      pokerName,
+		Players:   []string{"best", "anneal97"},
+		Flags:     []string{"player", "time", "seed", "threads", "claim", "explain", "optimum", "klic"},
+		Limit:     pokerLimit,
+		Measure:   interop.ByScore,
+		Recognise: recognisePoker,
+		Run:       runPoker,
+		Verify:    verifyPoker,
+		Generate:  generatePoker,
+	}
+}
+
+func runPoker(ctx context.Context, input *source.File, out io.Writer, opt interop.Options) error {
+	deal, err := ReadDeal(input)
+	if err != nil {
+		return err
+	}
+	emit := func(board poker.Board, _ int) error {
+		if err := WriteBoard(out, board); err != nil {
+			return err
+		}
+		if buffered, ok := out.(interface{ Flush() error }); ok {
+			return buffered.Flush()
+		}
+		return nil
+	}
+
+	timed, cancel := context.WithDeadline(ctx, cmp.Or(opt.Started, time.Now()).Add(cmp.Or(opt.Time, pokerLimit)))
+	defer cancel()
+	var result poker.Result
+	switch opt.Player {
+	case "", "best":
+		result, err = poker.Solve(timed, deal, poker.Options{Threads: opt.Threads}, emit)
+	case "anneal97":
+		result, err = poker.Anneal(timed, deal, opt.Seed, emit)
+	default:
+		err = fmt.Errorf("poker has no player %s; choose best or anneal97", source.Excerpt(opt.Player))
+	}
+	switch {
+	case err != nil:
+		return err
+	case result.Proved:
+		opt.Logf("score %d, proved optimal", result.Score)
+		return nil
+	case result.Bound > 0:
+		opt.Logf("score %d, upper bound %d", result.Score, result.Bound)
+	default:
+		opt.Logf("score %d", result.Score)
+	}
+	return ctx.Err()
+}
+
+func generatePoker(out io.Writer, opt interop.Options) error {
+	return WriteBoard(out, poker.Board(poker.RandomDeal(opt.Seed)))
+}
