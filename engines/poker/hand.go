@@ -27,17 +27,18 @@ const (
 var handTable = [...]struct {
 	name     string
 	base     int
+	size     int // how many cards take part
 	inferred bool
 }{
-	Nothing:       {"nothing", 0, false},
-	OnePair:       {"one pair", 100, false},
-	TwoPairs:      {"two pairs", 888, false},
-	ThreeOfAKind:  {"three of a kind", 2_000, true},
-	Straight:      {"straight", 10_767, false},
-	Flush:         {"flush", 21_500, false},
-	FullHouse:     {"full house", 29_333, true},
-	FourOfAKind:   {"four of a kind", 176_000, true},
-	StraightFlush: {"straight flush", 2_745_600, false},
+	Nothing:       {"nothing", 0, 0, false},
+	OnePair:       {"one pair", 100, 2, false},
+	TwoPairs:      {"two pairs", 888, 4, false},
+	ThreeOfAKind:  {"three of a kind", 2_000, 3, true},
+	Straight:      {"straight", 10_767, 5, false},
+	Flush:         {"flush", 21_500, 5, false},
+	FullHouse:     {"full house", 29_333, 5, true},
+	FourOfAKind:   {"four of a kind", 176_000, 4, true},
+	StraightFlush: {"straight flush", 2_745_600, 5, false},
 }
 
 // String returns the hand's name in lower case, such as "two pairs".
@@ -65,7 +66,11 @@ func (h Hand) Inferred() bool {
 // Evaluate returns the hand that five distinct cards make, and its score: the
 // hand's base plus the values of the cards that take part in it. Cards that
 // are not all valid make [Nothing].
-func Evaluate(cards [Side]Card) (Hand, int) {
+func Evaluate(cards [Side]Card) (Hand, int) { return evaluate(cards[:]) }
+
+// evaluate also takes fewer than five cards, but then only a hand made of
+// equal ranks means anything.
+func evaluate(cards []Card) (Hand, int) {
 	// Sets of ranks, one bit each, by how often they occur at least.
 	var once, twice, thrice, fourTimes uint16
 	sum, suited := 0, true

@@ -1,27 +1,41 @@
 package poker
 
-import "context"
+import (
+	"context"
+	"runtime"
+)
 
 // Options tunes [Solve]. The zero value is ready to use.
 type Options struct {
 	// Threads is how many goroutines search at once. Zero or less means
-	// GOMAXPROCS.
+	// GOMAXPROCS. It changes how soon candidates come, never what they are.
 	Threads int
 }
 
-// Solve looks for the best board of the deal. The exact search is not in yet:
-// for now it cools once and reports the trivial bound.
-func Solve(ctx context.Context, deal Deal, _ Options, emit func(board Board, score int) error) (Result, error) {
+// Solve finds the best board of a deal and proves that no other scores more.
+//
+// It calls emit, unless that is nil, with the deal as it lies and then with
+// better and better boards, always from the caller's goroutine. It stops with
+// emit's error if there is one. Every run that finishes its proof emits the
+// same boards for the same deal.
+//
+// The end of ctx is the time limit, and not an error: the result then holds the
+// best board so far and a true upper bound. There is a first candidate even if
+// ctx has ended already.
+func Solve(ctx context.Context, deal Deal, options Options, emit func(board Board, score int) error) (Result, error) {
 	if err := deal.Validate(); err != nil {
 		return Result{}, err
 	}
 	best := newCandidates(emit)
-	walk := newAnnealer(Board(deal), 0)
-	err := best.offer(walk.board, walk.total)
-	if err == nil {
-		err = walk.cool(ctx, best)
+	err := best.offer(Board(deal), Board(deal).Score())
+
+	cores := newCatalogue(ctx, deal)
+	p := proof{catalogue: cores, place: cores.place, best: best, threads: options.Threads, pending: []*node{cores.root()}}
+	if p.threads <= 0 {
+		p.threads = runtime.GOMAXPROCS(0)
 	}
-	result := best.result()
-	result.Bound = NumLines * (StraightFlush.Base() + 60)
-	return result, err
+	if err == nil {
+		err = p.run(ctx)
+	}
+	return p.result(), err
 }
