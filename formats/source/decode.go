@@ -72,10 +72,17 @@ func sniff(in *bufio.Reader) (wrapping, error) {
 	switch first, second := start[0], start[1]; {
 	case first == 0x1f && second == 0x8b:
 		return gzipped, nil
-	case first == 0xff && second == 0xfe, first != 0 && second == 0:
+	case first == 0xff && second == 0xfe:
 		return utf16LE, nil
-	case first == 0xfe && second == 0xff, first == 0 && second != 0:
+	case first == 0xfe && second == 0xff:
 		return utf16BE, nil
+	case (first == 0) != (second == 0):
+		// With no mark, UTF-16 shows as a zero in every other byte.
+		if start, _ = in.Peek(4); len(start) == 4 && start[1] == 0 && start[3] == 0 {
+			return utf16LE, nil
+		} else if len(start) == 4 && start[0] == 0 && start[2] == 0 {
+			return utf16BE, nil
+		}
 	case first == byteOrderMark[0]:
 		if start, _ = in.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
 			return marked, nil
