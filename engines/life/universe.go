@@ -1,135 +1,127 @@
 package life
 
 import (
-	"cmp"
-	"context"
 	"iter"
-	"maps"
 	"math/big"
 	"math/bits"
-	"slices"
+
+	"github.com/rejudge/rejudge/engines/life/internal/hashlife"
+	"github.com/rejudge/rejudge/engines/life/internal/tiles"
 )
 
-// A Node is a square of a [Tree], 2^Level cells wide.
-type Node struct {
-	Level uint8
-	Leaf  uint64
-	Quads [4]uint32
+// A Universe is a pattern on the plane. Make one with [New] or [FromTree]. It
+// is not safe for concurrent use, and must not change while it is ranged over.
+type Universe struct {
+	// The pattern is in one of these, as the last engine left it.
+	plane *tiles.Plane
+	tree  *hashlife.Tree
+	// origin is the place of the tree's centre.
+	origin Cell
+	// addLimit is the memory, in bytes, that Add may fill.
+	addLimit int64
 }
 
-// A Tree is a macrocell pattern. The root is last; at level L its top left
-// cell is (DX-2^(L-1), DY-2^(L-1)). No nodes means no cells.
-type Tree struct {
-	Nodes  []Node
-	DX, DY int64
-}
-
-// A Universe is a pattern on the plane.
-type Universe struct{ words map[Cell]uint64 }
+// defaultAddLimit leaves a reader of hostile files room to refuse them in a gigabyte.
+const defaultAddLimit = 640<<20 - 1<<10
 
 // New returns an empty universe.
-func New() *Universe { return &Universe{words: map[Cell]uint64{}} }
-
-// FromTree returns a universe that holds the tree's cells.
-func FromTree(t Tree) (*Universe, error) {
-	u := New()
-	var walk func(i uint32, x, y int64)
-	walk = func(i uint32, x, y int64) {
-		if i == 0 {
-			return
-		}
-		n := t.Nodes[i-1]
-		if n.Level == 3 {
-			for row := range int64(8) {
-				_ = u.Add(Strip{x, y + row, n.Leaf >> (8 * row) & 255})
-			}
-			return
-		}
-		for q, child := range n.Quads {
-			walk(child, x+int64(q&1)<<(n.Level-1), y+int64(q>>1)<<(n.Level-1))
-		}
-	}
-	if n := len(t.Nodes); n > 0 {
-		half := int64(1) << (t.Nodes[n-1].Level - 1)
-		walk(uint32(n), t.DX-half, t.DY-half)
-	}
-	return u, nil
+func New() *Universe {
+	// Macrocell files centre their trees one row down. A tree grown about the
+	// same place can be written as it stands.
+	return &Universe{plane: tiles.New(), origin: Cell{0, 1}, addLimit: defaultAddLimit}
 }
 
-// Add brings the strip's cells to life.
+// Clone returns an independent copy.
+func (u *Universe) Clone() *Universe {
+	c := *u
+	if u.plane != nil {
+		c.plane = u.plane.Clone()
+	} else {
+		c.tree = u.tree.Clone()
+	}
+	return &c
+}
+
+// LimitAdd sets the memory, in bytes, that [Universe.Add] may fill. The default
+// is 640 MiB: two million lone cells, or a full square 34,000 cells wide.
+func (u *Universe) LimitAdd(memory int64) { u.addLimit = memory }
+
+// Add brings the strip's cells to life. Strips may come in any order and may
+// overlap. If a cell is beyond [MaxCoordinate], it adds none and returns [ErrRange];
+// past [Universe.LimitAdd], it adds none and returns [ErrMemory].
 func (u *Universe) Add(s Strip) error {
 	if s.Bits == 0 {
 		return nil
 	}
-	if max(s.Y, s.X) > MaxCoordinate || min(s.X, s.Y) < -MaxCoordinate {
+	first, last := int64(bits.TrailingZeros64(s.Bits)), int64(bits.Len64(s.Bits)-1)
+	if s.X < -MaxCoordinate-first || s.X > MaxCoordinate-last || s.Y < -MaxCoordinate || s.Y > MaxCoordinate {
 		return ErrRange
 	}
-	if low := s.Bits << (s.X & 63); low != 0 {
-		u.words[Cell{s.X &^ 63, s.Y}] |= low
-	}
-	if high := s.Bits >> (64 - s.X&63); high != 0 {
-		u.words[Cell{s.X&^63 + 64, s.Y}] |= high
-	}
-	return nil
-}
-
-// Advance runs the pattern.
-func (u *Universe) Advance(ctx context.Context, generations uint64, _ Options) error {
-	for range generations {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		counts := map[Cell]int{}
-		for c := range u.Cells() {
-			for i := range int64(9) {
-				counts[Cell{c.X + i%3 - 1, c.Y + i/3 - 1}]++
-			}
-		}
-		next := map[Cell]uint64{}
-		for c, n := range counts {
-			at, bit := Cell{c.X &^ 63, c.Y}, uint64(1)<<(c.X&63)
-			if n == 3 || n == 4 && u.words[at]&bit != 0 {
-				next[at] |= bit
-			}
-		}
-		u.words = next
+	const mostBlocks = 4 // that a strip can touch
+	switch {
+	case u.plane != nil && u.plane.Blocks()+mostBlocks <= tiles.Capacity(u.addLimit):
+		u.plane.Add(s.X, s.Y, s.Bits)
+	case u.tree != nil && u.tree.MakeRoom(hashlife.Capacity(u.addLimit)):
+		u.tree.AddRow(s.X-u.origin.X, s.Y-u.origin.Y, s.Bits)
+	default:
+		return ErrMemory
 	}
 	return nil
 }
 
-// Population counts the live cells.
+// Population counts the live cells, without expanding a tree.
 func (u *Universe) Population() *big.Int {
-	n := 0
-	for _, w := range u.words {
-		n += bits.OnesCount64(w)
+	if u.plane != nil {
+		return big.NewInt(u.plane.Population())
 	}
-	return big.NewInt(int64(n))
+	return u.tree.Survey().Population()
 }
 
-// Bounds returns the corners, inclusive, of the box around the live cells.
+// Bounds returns the top left and bottom right corners, inclusive, of the box
+// around the live cells. If there are none, ok is false.
 func (u *Universe) Bounds() (least, most Cell, ok bool) {
-	for c := range u.Cells() {
-		if !ok {
-			least, most, ok = c, c, true
-		}
-		least.X, most.X, most.Y = min(least.X, c.X), max(most.X, c.X), c.Y
+	var shift Cell
+	if u.plane != nil {
+		least.X, least.Y, most.X, most.Y = u.plane.Bounds()
+	} else {
+		s := u.tree.Survey()
+		least, most, shift = Cell{s.Left, s.Top}, Cell{s.Right, s.Bottom}, u.origin
 	}
-	return least, most, ok
+	if least.X > most.X {
+		return Cell{}, Cell{}, false
+	}
+	return Cell{least.X + shift.X, least.Y + shift.Y}, Cell{most.X + shift.X, most.Y + shift.Y}, true
 }
 
-// Strips yields the live cells by Y, then X.
+// checkRange returns [ErrRange] if a live cell is beyond [MaxCoordinate].
+func (u *Universe) checkRange() error {
+	if u.tree != nil && u.tree.Reach() <= MaxCoordinate/2 {
+		return nil
+	}
+	least, most, _ := u.Bounds()
+	if min(least.X, least.Y) < -MaxCoordinate || max(most.X, most.Y) > MaxCoordinate {
+		return ErrRange
+	}
+	return nil
+}
+
+// Strips yields the live cells by Y, then X, in strips that are not empty. Each
+// strip's live cells come after those of the one before; where the strips start
+// is otherwise not defined.
+//
+// A tree is expanded sixteen rows at a time, so a very wide one needs memory in
+// proportion to its fullest rows: look at the [Universe.Population] first.
 func (u *Universe) Strips() iter.Seq[Strip] {
 	return func(yield func(Strip) bool) {
-		order := func(a, b Cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
-		for _, c := range slices.SortedFunc(maps.Keys(u.words), order) {
-			if !yield(Strip{c.X, c.Y, u.words[c]}) {
-				return
-			}
+		if u.plane != nil {
+			u.plane.Strips(func(x, y int64, cells uint64) bool { return yield(Strip{x, y, cells}) })
+			return
 		}
+		u.tree.Strips(func(x, y int64, cells uint64) bool { return yield(Strip{x + u.origin.X, y + u.origin.Y, cells}) })
 	}
 }
 
-// Cells yields the live cells by Y, then X.
+// Cells yields the live cells by Y, then X. See [Universe.Strips].
 func (u *Universe) Cells() iter.Seq[Cell] {
 	return func(yield func(Cell) bool) {
 		for s := range u.Strips() {
@@ -141,42 +133,3 @@ func (u *Universe) Cells() iter.Seq[Cell] {
 		}
 	}
 }
-
-// Tree returns the pattern as a tree with the given offset.
-func (u *Universe) Tree(dx, dy int32) Tree {
-	t := Tree{DX: int64(dx), DY: int64(dy)}
-	var build func(cells []Cell, level uint8) uint32
-	build = func(cells []Cell, level uint8) uint32 {
-		if len(cells) == 0 {
-			return 0
-		}
-		n := Node{Level: level}
-		var parts [4][]Cell
-		for _, c := range cells {
-			q := c.X>>(level-1)&1 + c.Y>>(level-1)&1*2
-			parts[q] = append(parts[q], c)
-			if level == 3 {
-				n.Leaf |= 1 << (c.Y&7*8 + c.X&7)
-			}
-		}
-		for q := 0; q < 4 && level > 3; q++ {
-			n.Quads[q] = build(parts[q], level-1)
-		}
-		t.Nodes = append(t.Nodes, n)
-		return uint32(len(t.Nodes))
-	}
-	cells, level := slices.Collect(u.Cells()), uint8(4)
-	for _, c := range cells {
-		for max(c.X-t.DX, ^(c.X-t.DX), c.Y-t.DY, ^(c.Y-t.DY))>>(level-1) != 0 {
-			level++
-		}
-	}
-	for i, c := range cells {
-		cells[i] = Cell{c.X - t.DX + 1<<(level-1), c.Y - t.DY + 1<<(level-1)}
-	}
-	build(cells, level)
-	return t
-}
-
-// Clone returns an independent copy.
-func (u *Universe) Clone() *Universe { return &Universe{maps.Clone(u.words)} }

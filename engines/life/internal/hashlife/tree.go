@@ -1,0 +1,149 @@
+// Package hashlife is the engine for patterns that repeat in space or time:
+// Gosper's HashLife, with leaves of 16×16 cells.
+package hashlife
+
+import (
+	"errors"
+	"math/bits"
+
+	"github.com/rejudge/rejudge/engines/life/internal/kernel"
+)
+
+const (
+	// MaxSpan is the most generations in one [Tree.Advance].
+	MaxSpan = 1 << 60
+
+	// maxLevel keeps every coordinate within an int64.
+	maxLevel = 63
+)
+
+// The reasons why a tree stays as it was.
+var (
+	ErrStopped = errors.New("stopped")
+	ErrFull    = errors.New("too many squares")
+	ErrTooWide = errors.New("pattern too wide")
+)
+
+// A Tree is a pattern held as a quadtree whose centre is the origin.
+type Tree struct {
+	store
+	root  ID
+	level uint8 // above leafLevel
+
+	surveyed ID // the root that summary describes
+	summary  Summary
+}
+
+// New returns an empty tree.
+func New() *Tree { return &Tree{store: newStore(), level: leafLevel + 1, surveyed: unknown} }
+
+// Clone returns an independent copy, which knows no futures.
+func (t *Tree) Clone() *Tree {
+	c := New()
+	copies := map[ID]ID{dead: dead}
+	var clone func(id ID) ID
+	clone = func(id ID) ID {
+		if id&leafBit != 0 {
+			return c.intern(t.leaf(id))
+		}
+		if _, ok := copies[id]; !ok {
+			q := t.node(id).quads
+			copies[id] = c.join(clone(q[0]), clone(q[1]), clone(q[2]), clone(q[3]))
+		}
+		return copies[id]
+	}
+	c.root, c.level = clone(t.root), t.level
+	return c
+}
+
+// Reach returns a distance from the origin that no cell exceeds, along either axis.
+func (t *Tree) Reach() int64 { return -t.corner() }
+
+// Capacity returns how many squares fit in so many bytes.
+func Capacity(memory int64) int { return int(min(memory/bytesPerSquare, 1<<29)) }
+
+// MakeRoom collects garbage if the tree is nearly full, and reports whether
+// there is then room to work in.
+func (t *Tree) MakeRoom(capacity int) bool {
+	if t.size() > capacity/8*7 {
+		t.collect(capacity / 2)
+		return t.size() <= capacity/4*3
+	}
+	return true
+}
+
+// Options steer [Tree.Advance].
+type Options struct {
+	Kernel   kernel.Kernel
+	Capacity int
+	// Proceed is called often, with the number of futures computed since the
+	// last call. False stops the work, and what was learnt so far is kept.
+	Proceed func(futures int) bool
+}
+
+// Advance moves the pattern span generations on, or not at all. After [ErrFull]
+// a shorter span may succeed.
+func (t *Tree) Advance(span uint64, o Options) error {
+	if !t.MakeRoom(o.Capacity) {
+		return ErrFull
+	}
+	err := t.advance(span, o)
+	if errors.Is(err, ErrFull) && span == 1 {
+		t.collect(0)
+		err = t.advance(span, o)
+	}
+	return err
+}
+
+func (t *Tree) advance(span uint64, o Options) error {
+	// The pattern must lie in the middle of the result, and have room there to
+	// spread at the speed of light.
+	root, level := t.pad(t.root, t.level, max(t.level+2, uint8(bits.Len64(span-1))+3))
+	err := ErrStopped
+	s := stepper{store: &t.store, kernel: o.Kernel, proceed: func() bool {
+		if t.size() > o.Capacity {
+			err = ErrFull
+			return false
+		}
+		return o.Proceed(pollEvery)
+	}}
+	root = s.future(root, level, span)
+	if s.stopped {
+		return err
+	}
+	o.Proceed(s.work % pollEvery)
+	return t.setRoot(root, level-1)
+}
+
+// pad surrounds a square with dead cells until it has the wanted level.
+func (s *store) pad(id ID, level, wanted uint8) (ID, uint8) {
+	for ; level < wanted; level++ {
+		q := s.node(id).quads
+		id = s.join(s.join(0, 0, 0, q[0]), s.join(0, 0, q[1], 0), s.join(0, q[2], 0, 0), s.join(q[3], 0, 0, 0))
+	}
+	return id, level
+}
+
+// trim undoes pad as far as it can.
+func (s *store) trim(id ID, level uint8) (ID, uint8) {
+	for ; level > leafLevel+1; level-- {
+		q := s.node(id).quads
+		for corner, part := range q {
+			for inner, piece := range s.node(part).quads {
+				if piece != dead && inner != kernel.SE-corner {
+					return id, level
+				}
+			}
+		}
+		id = s.middle(q[0], q[1], q[2], q[3])
+	}
+	return id, level
+}
+
+func (t *Tree) setRoot(id ID, level uint8) error {
+	if id, level = t.trim(id, level); level > maxLevel {
+		return ErrTooWide
+	}
+	t.root, t.level = id, level
+	return nil
+}

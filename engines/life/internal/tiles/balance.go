@@ -1,0 +1,163 @@
+package tiles
+
+import (
+	"slices"
+	"time"
+)
+
+// balance divides the plane among about n bands with equal queues.
+func (p *Plane) balance(n int) {
+	longest := 0
+	for _, b := range p.bands {
+		longest = max(longest, len(b.queue))
+	}
+	active := p.Active()
+	if n == len(p.bands) && longest*n <= active+active/24 {
+		return
+	}
+	if tops := p.chooseTops(n); !slices.EqualFunc(tops, p.bands, func(top int64, b *band) bool { return top == b.top }) {
+		p.divide(tops)
+	}
+}
+
+// chooseTops returns the first rows of at most n bands that share the work evenly.
+func (p *Plane) chooseTops(n int) []int64 {
+	tops := []int64{topmost}
+	active := p.Active()
+	if n == 1 || active == 0 {
+		return tops
+	}
+	every := active/(256*n) + 1
+	rows := make([]int64, 0, active/every+len(p.bands))
+	for _, b := range p.bands {
+		for i := 0; i < len(b.queue); i += every {
+			rows = append(rows, b.sites[b.queue[i]].Y)
+		}
+	}
+	slices.Sort(rows)
+	for i := 1; i < n; i++ {
+		// The row that straddles the cut goes to the side that has most of it.
+		cut := i * len(rows) / n
+		top := rows[cut]
+		first, _ := slices.BinarySearch(rows, top)
+		end, _ := slices.BinarySearch(rows, top+1)
+		if cut-first > end-cut {
+			top, first = top+1, end
+		}
+		if first > 0 && first < len(rows) && top > tops[len(tops)-1] {
+			tops = append(tops, top)
+		}
+	}
+	return tops
+}
+
+// divide gives the bands these first rows, and moves the blocks to match.
+func (p *Plane) divide(tops []int64) {
+	// A band that is not needed any more is emptied like any other, then dropped.
+	moving := p.moving[:0]
+	for i, b := range p.bands {
+		top, bottom := int64(bottommost), int64(topmost)
+		if i < len(tops) {
+			top, bottom = span(tops, i)
+		}
+		moving = b.resize(top, bottom, moving)
+	}
+	for i := len(p.bands); i < len(tops); i++ {
+		b := newBand()
+		b.top, b.bottom = span(tops, i)
+		p.bands = append(p.bands, b)
+	}
+	p.bands = slices.Delete(p.bands, len(tops), len(p.bands))
+	for i, b := range p.bands {
+		b.above, b.below = border{}, border{}
+		if i > 0 {
+			connect(p.bands[i-1], b)
+		}
+	}
+	for i := range moving {
+		block := &moving[i]
+		next, _ := slices.BinarySearch(tops, block.y+2)
+		for j := next - 1; j >= 0 && p.bands[j].bottom+1 >= block.y; j-- {
+			p.bands[j].unpack(block)
+		}
+	}
+	for _, b := range p.bands {
+		b.swept = max(b.swept, b.count()*3/4)
+	}
+	if p.moving = nil; cap(moving) <= 1<<12 {
+		p.moving = moving
+	}
+}
+
+// span returns the first and last rows of a band.
+func span(tops []int64, i int) (top, bottom int64) {
+	if i+1 < len(tops) {
+		return tops[i], tops[i+1] - 1
+	}
+	return tops[i], bottommost
+}
+
+// resize gives the band new rows. It drops its ghosts, and appends to moving
+// the blocks that other bands will need, as their own or as ghosts.
+func (b *band) resize(top, bottom int64, moving []parcel) []parcel {
+	for i := range uint32(len(b.sites)) {
+		switch y := b.sites[i].Y; {
+		case y == vacant:
+		case !b.owns(y):
+			b.release(i)
+		case y <= top || y >= bottom:
+			if queued := b.busy[i] != 0; queued || !b.blocks[i].Empty() {
+				moving = append(moving, b.pack(i, 0))
+				moving[len(moving)-1].queued = queued
+			}
+			if y < top || y > bottom {
+				b.release(i)
+			}
+		}
+	}
+	b.queue = slices.DeleteFunc(b.queue, func(i uint32) bool { return b.sites[i].Y == vacant })
+	b.top, b.bottom = top, bottom
+	return moving
+}
+
+// A governor decides how many bands there should be. Bands that mostly wait for
+// each other, as on a crowded machine, are slower than fewer would be.
+type governor struct {
+	limit         int // zero for none
+	until         time.Time
+	pause         time.Duration
+	total, waited time.Duration
+}
+
+// bands returns how many bands to use, given how many there are.
+func (g *governor) bands(current, active int, o *Options) int {
+	if g.limit > 0 && time.Now().After(g.until) {
+		g.limit = 0
+	}
+	// Moving blocks is dear, so the number changes only when it is well out.
+	n := current
+	if enough := active / o.Grain; enough >= 2*current || enough >= o.Threads || 2*active < current*o.Grain {
+		n = enough
+	}
+	if g.limit > 0 {
+		n = min(n, g.limit)
+	}
+	return max(1, min(n, o.Threads))
+}
+
+// observe takes note of a round on several bands.
+func (g *governor) observe(bands int, elapsed, waited time.Duration) {
+	const window = 10 * time.Millisecond
+	g.total += elapsed
+	g.waited += waited / time.Duration(bands)
+	if g.total < window {
+		return
+	}
+	if 2*g.waited > g.total {
+		g.pause = min(max(2*g.pause, 4*g.total), 2*time.Second)
+		g.limit, g.until = bands/2, time.Now().Add(g.pause)
+	} else {
+		g.pause /= 2
+	}
+	g.total, g.waited = 0, 0
+}

@@ -1,0 +1,98 @@
+package tiles
+
+import (
+	"time"
+
+	"github.com/rejudge/rejudge/engines/life/internal/kernel"
+)
+
+// A border is a band's connection to the next. In each step only the row on
+// one side of it is computed, and that side sends its news. So neither band
+// waits for the other unless it is a whole step ahead.
+type border struct {
+	send    chan<- []parcel
+	receive <-chan []parcel
+	outbox  []parcel
+}
+
+// A parcel is a block on its way to another band.
+type parcel struct {
+	cells   kernel.Block
+	x, y    int64
+	changed kernel.Parts
+	queued  bool
+}
+
+// connect lays the border between two bands.
+func connect(upper, lower *band) {
+	down, up := make(chan []parcel, 1), make(chan []parcel, 1)
+	upper.below, lower.above = border{send: down, receive: up}, border{send: up, receive: down}
+}
+
+func (b *band) pack(index uint32, changed kernel.Parts) parcel {
+	site := &b.sites[index]
+	return parcel{cells: b.blocks[index], x: site.X, y: site.Y, changed: changed}
+}
+
+// unpack stores a parcel, as a ghost if its row belongs to another band.
+func (b *band) unpack(p *parcel) {
+	index := b.obtain(p.x, p.y)
+	b.blocks[index] = p.cells
+	switch {
+	case !b.owns(p.y):
+		b.busy[index] = 1
+		b.wake(index, p.changed)
+	case p.queued:
+		b.enqueue(index)
+	}
+}
+
+// post notes a change that another band can see.
+func (b *band) post(index uint32, changed kernel.Parts) {
+	y := b.sites[index].Y
+	if y == b.top && changed&kernel.North != 0 {
+		b.above.outbox = append(b.above.outbox, b.pack(index, changed))
+	}
+	if y == b.bottom && changed&kernel.South != 0 {
+		b.below.outbox = append(b.below.outbox, b.pack(index, changed))
+	}
+}
+
+// exchange ends a step that computed the rows of the given parity.
+func (b *band) exchange(parity int64) {
+	if b.above.send != nil && b.top&1 == parity {
+		b.above.send <- b.above.outbox
+	}
+	if b.below.send != nil && b.bottom&1 == parity {
+		b.below.send <- b.below.outbox
+	}
+	if b.above.receive != nil && b.top&1 != parity {
+		b.collect(b.above.receive)
+	}
+	if b.below.receive != nil && b.bottom&1 != parity {
+		b.collect(b.below.receive)
+	}
+}
+
+func (b *band) collect(from <-chan []parcel) {
+	parcels, waited := await(from)
+	b.waited += waited
+	for i := range parcels {
+		b.unpack(&parcels[i])
+	}
+}
+
+// await receives from a buffered channel, and says how long that took. It spins
+// for a while first, because waking a thread takes longer than a whole step.
+func await[T any](from <-chan T) (T, time.Duration) {
+	const patience = 250 * time.Microsecond
+	if len(from) > 0 {
+		return <-from, 0
+	}
+	start := time.Now()
+	for spinning := true; spinning; {
+		spinning = len(from) == 0 && time.Since(start) < patience
+	}
+	value := <-from
+	return value, time.Since(start)
+}
