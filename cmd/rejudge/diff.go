@@ -1,0 +1,65 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/rejudge/rejudge/conformance/diff"
+	"github.com/rejudge/rejudge/formats"
+	"github.com/rejudge/rejudge/formats/source"
+)
+
+// maxDiffSize is the largest file that diff holds in memory.
+const maxDiffSize = 256 << 20
+
+type diffCommand struct {
+	Want   string `arg:"" help:"The reference output."`
+	Got    string `arg:"" optional:"" help:"The output to check (default: standard input)."`
+	Values bool   `help:"Accept the same value in other bytes."`
+	Syntax string `placeholder:"NAME" help:"How to read the values, if that is not to be recognised: kl1, lisp, pattern or words."`
+	strictFlag
+}
+
+func (diffCommand) Help() string {
+	return examples(
+		"echo '[p(1,0), p(1,1), p(1,2)].' > want.out",
+		"echo 'life(1,[p(0,1),p(1,1),p(2,1)]).' | rejudge run | rejudge diff --values want.out -",
+	)
+}
+
+func (cmd *diffCommand) Run(c *console) error {
+	want, err := c.slurp(cmd.Want)
+	if err != nil {
+		return err
+	}
+	got, err := c.slurp(cmd.Got)
+	if err != nil {
+		return err
+	}
+	result, err := diff.Compare(c.ctx, want, got, diff.Options{Syntax: formats.Syntax(cmd.Syntax), Strict: cmd.Strict})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(c.out, result)
+	switch {
+	case result.Outcome == diff.Identical, cmd.Values && result.Outcome == diff.SameValue:
+		c.status = exitOK
+	case cmd.Values && result.Outcome == diff.Unknown:
+		c.status = exitTrouble
+	default:
+		c.status = exitDifferent
+	}
+	return nil
+}
+
+func (c *console) slurp(path string) (diff.File, error) {
+	name, r, err := c.openRaw(path)
+	if err != nil {
+		return diff.File{}, err
+	}
+	data, err := io.ReadAll(io.LimitReader(r, maxDiffSize+1))
+	if len(data) > maxDiffSize {
+		err = source.Pos{File: name}.Limitf("diff reads at most %d MiB; verify streams larger answers", maxDiffSize>>20)
+	}
+	return diff.File{Name: name, Bytes: data}, err
+}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/rejudge/rejudge/testdata/rig"
+)
+
+// shell returns a function that runs command lines in a scratch folder, which
+// looks like the checkout as far as testdata goes.
+func shell(t *testing.T) func(line string) (string, error) {
+	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("the manual's commands need bash and links")
+	}
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS(filepath.Join(rig.Root(t), "testdata"))))
+	return func(line string) (string, error) {
+		cmd := exec.CommandContext(t.Context(), "bash", "-o", "pipefail", "-c", line)
+		cmd.Dir = dir
+		out, err := cmd.CombinedOutput()
+		return string(out), err
+	}
+}
+
+func TestHelpExamplesWork(t *testing.T) {
+	t.Parallel()
+	run := shell(t)
+	for _, command := range kong.Must(&commands{}, kong.Vars{"version": "", "games": ""}).Model.Children {
+		_, lines, found := strings.Cut(command.Detail, "Examples:\n\n")
+		require.True(t, found, "%s has no examples", command.Name)
+		for line := range strings.Lines(lines) {
+			out, err := run(line)
+			assert.NoError(t, err, "%s\n%s", line, out)
+		}
+	}
+}
+
+// TestManualShowsTrueOutput runs each command in the console blocks of the
+// README and the docs. In the output shown, "..." on a line of its own stands
+// for any lines, and a time in seconds for any time.
+func TestManualShowsTrueOutput(t *testing.T) {
+	t.Parallel()
+	root := rig.Root(t)
+	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	require.NoError(t, err)
+	blocks := regexp.MustCompile("(?ms)^```console\n(.*?)^```$")
+	for _, page := range append(pages, filepath.Join(root, "README.md")) {
+		text, err := os.ReadFile(page)
+		require.NoError(t, err)
+		found := blocks.FindAllStringSubmatch(string(text), -1)
+		if found == nil {
+			continue
+		}
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			run := shell(t)
+			for _, block := range found {
+				for _, step := range strings.Split("\n"+strings.TrimSuffix(block[1], "\n"), "\n$ ")[1:] {
+					line, shown, _ := strings.Cut(step, "\n")
+					// Faults are shown on purpose, so the exit code is not looked at.
+					out, _ := run(strings.ReplaceAll(line, "go run ./cmd/rejudge", "rejudge"))
+					if out = strings.TrimSuffix(out, "\n"); !outputPattern(shown).MatchString(out) {
+						assert.Equal(t, shown, out, "$ "+line)
+					}
+				}
+			}
+		})
+	}
+}
+
+func outputPattern(shown string) *regexp.Regexp {
+	pattern := regexp.QuoteMeta(shown)
+	pattern = regexp.MustCompile(`(?m)^\\\.\\\.\\\.$`).ReplaceAllLiteralString(pattern, `(?s:.*)`)
+	pattern = regexp.MustCompile(` *\d+\\\.\d+ m?s\b`).ReplaceAllLiteralString(pattern, ` *[\d.]+ m?s`)
+	return regexp.MustCompile(`\A` + pattern + `\z`)
+}

@@ -1,0 +1,129 @@
+// Package diff compares an answer with a reference: by its bytes, and then by
+// the values that those spell.
+package diff
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/rejudge/rejudge/formats"
+	"github.com/rejudge/rejudge/formats/source"
+)
+
+// File is one side of a comparison.
+type File struct {
+	Name  string
+	Bytes []byte
+}
+
+// Options say how values are read. Bytes are compared as they are regardless.
+type Options struct {
+	// Syntax is told from the files if it is empty.
+	Syntax formats.Syntax
+	// Strict reads only what the original reader would.
+	Strict bool
+}
+
+// Outcome is how alike two files are.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Identical Outcome = iota
+	SameValue         // in other bytes
+	Different
+	Unknown // the bytes differ, and the reference has no value or either is too large
+)
+
+// Result is what a comparison found.
+type Result struct {
+	Outcome Outcome
+	// Why names what differs: for SameValue the kinds of change, such as
+	// "spacing, case"; otherwise the values, or the fault that hides one.
+	Why string
+	// Want and Got are the first values that differ or, failing that, the text
+	// around the first bytes that do.
+	Want, Got Place
+}
+
+// Place is a short piece of a file.
+type Place struct {
+	Pos  source.Pos
+	Text string
+}
+
+// String gives the result in a line, and the two places in a line each.
+func (r Result) String() string {
+	if r.Outcome == Identical {
+		return "identical"
+	}
+	heading := [...]string{SameValue: "same value in other bytes", Different: "different", Unknown: "different bytes"}[r.Outcome]
+	want, got := source.Printable(r.Want.Pos.String()), source.Printable(r.Got.Pos.String())
+	width := max(len(want), len(got)) + 1
+	return fmt.Sprintf("%s: %s\nwant %-*s %s\ngot  %-*s %s",
+		heading, source.Printable(r.Why), width, want+":", r.Want.Text, width, got+":", r.Got.Text)
+}
+
+// Compare compares got with the reference want. It fails only for an unknown
+// syntax, or when ctx ends.
+func Compare(ctx context.Context, want, got File, opt Options) (Result, error) {
+	if _, known := comparers[opt.Syntax]; !known && opt.Syntax != "" {
+		return Result{}, fmt.Errorf("there is no syntax %q; choose kl1|lisp|pattern|words", opt.Syntax)
+	}
+	if bytes.Equal(want.Bytes, got.Bytes) {
+		return Result{Outcome: Identical}, nil
+	}
+	a, b := want.open(opt.Strict), got.open(opt.Strict)
+	if opt.Syntax == "" {
+		opt.Syntax = formats.Detect(a)
+	}
+	found, err := comparers[opt.Syntax](ctx, a, b)
+	if ctx.Err() != nil {
+		return Result{}, ctx.Err()
+	}
+	if found != nil {
+		why := fmt.Sprintf("%s where %s is wanted", found.got.Text, found.want.Text)
+		return Result{Outcome: Different, Why: why, Want: found.want, Got: found.got}, nil
+	}
+
+	at := commonPrefix(want.Bytes, got.Bytes)
+	result := Result{Outcome: Unknown, Want: want.around(at), Got: got.around(at)}
+	if err == nil {
+		result.Outcome, result.Why = SameValue, strings.Join(changes(want, got), ", ")
+		return result, nil
+	}
+	if _, bad := errors.AsType[badAnswer](err); bad && !errors.Is(err, source.ErrLimit) {
+		result.Outcome = Different
+	}
+	result.Why = err.Error()
+	return result, nil
+}
+
+func (f File) open(strict bool) *source.File {
+	return source.New(f.Name, bytes.NewReader(f.Bytes), source.Options{Strict: strict})
+}
+
+// around quotes the bytes on either side of an offset.
+func (f File) around(offset int) Place {
+	const reach = 20
+	from, to := max(0, offset-reach), min(len(f.Bytes), offset+reach)
+	text := `"` + source.Printable(string(f.Bytes[from:to])) + `"`
+	if from > 0 {
+		text = "…" + text
+	}
+	if to < len(f.Bytes) {
+		text += "…"
+	}
+	return Place{source.Pos{File: f.Name, Line: 1, Column: 1}.After(f.Bytes[:offset]), text}
+}
+
+func commonPrefix(a, b []byte) int {
+	n := 0
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,171 @@
+package suite
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/rejudge/rejudge/engines/pousse"
+	"github.com/rejudge/rejudge/formats/kl1"
+	"github.com/rejudge/rejudge/formats/lisp"
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop/icfp98"
+)
+
+// A record is a line of a recording of an original program.
+type record interface {
+	// mismatch says how rejudge differs from the original, or is empty.
+	mismatch() string
+}
+
+func loadRecordings(tree fs.FS) ([]Case, error) {
+	terms, termsErr := loadRecording[termRecord](tree, "kl1", "terms.jsonl")
+	forms, formsErr := loadRecording[formRecord](tree, "lisp", "forms.jsonl")
+	wraps, wrapsErr := loadRecording[wrapRecord](tree, "lisp", "wrapped.jsonl")
+	moves, movesErr := loadRecording[isiRecord](tree, "pousse", "isi.jsonl")
+	return slices.Concat(terms, forms, wraps, moves), errors.Join(termsErr, formsErr, wrapsErr, movesErr)
+}
+
+func loadRecording[R record](tree fs.FS, group, file string) ([]Case, error) {
+	file = "recorded/" + group + "/" + file
+	text, err := fs.ReadFile(tree, file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var cases []Case
+	for line := range bytes.Lines(text) {
+		name := fmt.Sprintf("%s:%d", file, len(cases)+1)
+		var r R
+		if err := json.Unmarshal(line, &r); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		cases = append(cases, Case{Name: name, Group: group, Provenance: Observed,
+			mismatch: func(context.Context) (string, error) { return r.mismatch(), nil }})
+	}
+	return cases, err
+}
+
+func strictly(input string) *source.File {
+	return source.New("input", strings.NewReader(input), source.Options{Strict: true})
+}
+
+func unequal(what, got, want string) string {
+	if got == want {
+		return ""
+	}
+	return fmt.Sprintf("%s is %q, where %q is wanted", what, got, want)
+}
+
+// refusal checks that input was refused just if it should be.
+func refusal(err error, wanted bool) string {
+	switch {
+	case err != nil && !wanted:
+		return "refused: " + err.Error()
+	case err == nil && wanted:
+		return "accepted, where an error is wanted"
+	}
+	return ""
+}
+
+// termRecord is what KLIC made of an input.
+type termRecord struct {
+	Input, Outcome, Putt string
+	Print                *string // not recorded for every term
+}
+
+func (r termRecord) mismatch() string {
+	var putts, prints []string
+	reader := kl1.NewReader(strictly(r.Input))
+	term, err := reader.Read()
+	for ; err == nil; term, err = reader.Read() {
+		var printed strings.Builder
+		if err := kl1.Write(&printed, term, kl1.Print); err != nil {
+			return err.Error()
+		}
+		putts, prints = append(putts, term.String()), append(prints, withoutPeriod(printed.String()))
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	if refused := r.Outcome == "syntax-error" || r.Outcome == "klic-fault"; refused || err != nil {
+		return refusal(err, refused)
+	}
+	if r.Outcome == "has-variables" && len(putts) > 0 {
+		return "" // KLIC reads such a term, but cannot print it
+	}
+	if mismatch := unequal("putt", strings.Join(putts, "\n"), r.Putt); mismatch != "" || r.Print == nil {
+		return mismatch
+	}
+	return unequal("print", strings.Join(prints, "\n"), *r.Print)
+}
+
+// withoutPeriod undoes the end that kl1.Write gives a term.
+func withoutPeriod(written string) string {
+	const symbols = `#$&*+-./:<=>?@\^~` + "`"
+	text := strings.TrimSuffix(written, ".\n")
+	if bare, spaced := strings.CutSuffix(text, " "); spaced && strings.TrimRight(bare, symbols) != bare {
+		return bare
+	}
+	return text
+}
+
+// formRecord is what SBCL made of the first form of an input.
+type formRecord struct{ Input, Outcome, Prin1 string }
+
+func (r formRecord) mismatch() string {
+	form, err := lisp.NewReader(strictly(r.Input)).Read()
+	if r.Outcome == "beyond-data" {
+		// Such syntax may be read or refused, but a refusal must name the place.
+		_, located := errors.AsType[*source.Error](err)
+		return refusal(err, located)
+	}
+	if err != nil || r.Outcome == "error" {
+		return refusal(err, r.Outcome == "error")
+	}
+	return unequal("prin1", form.String(), r.Prin1)
+}
+
+// wrapRecord is a list of moves as each Lisp's pretty printer wraps it.
+type wrapRecord struct{ Input, SBCL, CLISP string }
+
+func (r wrapRecord) mismatch() string {
+	form, err := lisp.NewReader(strictly(r.Input)).Read()
+	if err != nil {
+		return refusal(err, false)
+	}
+	for style, want := range map[lisp.Style]string{lisp.SBCL: r.SBCL, lisp.ECL: r.SBCL, lisp.CLISP: r.CLISP} {
+		var got strings.Builder
+		if err := lisp.Write(&got, form, style); err != nil {
+			return err.Error()
+		}
+		if mismatch := unequal(string(style), got.String(), want); mismatch != "" {
+			return mismatch
+		}
+	}
+	return ""
+}
+
+// isiRecord is a position with the moves that the J program would draw among.
+type isiRecord struct {
+	N         int
+	Moves     []string
+	Kind      string
+	BestMoves []string `json:"best_moves"`
+}
+
+func (r isiRecord) mismatch() string {
+	game, err := icfp98.ReadGame(source.FromString("input", fmt.Sprintln(r.N, strings.Join(r.Moves, " "))))
+	if err != nil {
+		return refusal(err, false)
+	}
+	if r.Kind == "terminal" && !game.Over() {
+		return "the game goes on, where its end is wanted"
+	}
+	return unequal("the tie set", fmt.Sprint(pousse.IsiTies(game)), fmt.Sprint(r.BestMoves))
+}
