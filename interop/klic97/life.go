@@ -33,6 +33,8 @@ func Life() interop.Game {
 		Run:       runLife,
 		Verify:    verifyLife,
 		Generate:  generateLife,
+		Expects:   lifeSubject().expects,
+		Enter:     enterLife,
 	}
 }
 

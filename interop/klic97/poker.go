@@ -30,6 +30,8 @@ func Poker() interop.Game {
 		Run:       runPoker,
 		Verify:    verifyPoker,
 		Generate:  generatePoker,
+		Expects:   pokerSubject().expects,
+		Enter:     enterPoker,
 	}
 }
 

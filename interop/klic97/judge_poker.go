@@ -1,0 +1,109 @@
+package klic97
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/rejudge/rejudge/engines/poker"
+	"github.com/rejudge/rejudge/formats/kl1"
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/process"
+)
+
+type pokerEntrant struct{ *entrant }
+
+func enterPoker(ctx context.Context, entry interop.Entry, opt interop.Options) (interop.Contestant, error) {
+	opt.Nodes = 0 // Poker was the sequential subject.
+	own := interop.Options{Time: cmp.Or(opt.Time, pokerLimit), Seed: opt.Seed, Threads: opt.Threads}
+	e, err := enter(ctx, Poker(), pokerSubject(), entry, opt, own)
+	if err != nil {
+		return nil, err
+	}
+	return pokerEntrant{e}, nil
+}
+
+// Try scores the last complete candidate that the entry gives within the limit.
+func (e pokerEntrant) Try(ctx context.Context, input *source.File) (interop.Trial, error) {
+	deal, err := ReadDeal(input)
+	if err != nil {
+		return interop.Trial{}, err
+	}
+	trial := e.newTrial(input)
+	report := &trial.Report
+	if report.Verdict != interop.OK {
+		return trial, nil
+	}
+	var question bytes.Buffer
+	if err := WriteBoard(&question, poker.Board(deal)); err != nil {
+		return trial, err
+	}
+	result, err := e.run(ctx, &trial, question.Bytes(), 0)
+	if err != nil {
+		return trial, err
+	}
+	ending, how := result.Verdict()
+	if result.End == process.Flooded || result.End == process.OutOfMemory {
+		report.Verdict, report.Reason = ending, how
+		return trial, nil
+	}
+	findings, err := checkPoker(ctx, &deal, outputOf(result), interop.Options{Optimum: e.opt.Optimum, Threads: e.opt.Threads})
+	if err != nil {
+		return trial, err
+	}
+	adopt(report, findings)
+	trial.Timeline = timeline(result, deal, e.limit)
+
+	// Being stopped at the limit is how a search usually ends, and what was sent
+	// before a crash still counts.
+	switch answered := report.Verdict != interop.Malformed || len(trial.Timeline) > 0; {
+	case ending == interop.OK:
+	case !answered:
+		if len(bytes.TrimSpace(result.Output)) > 0 {
+			report.Notes = append(report.Notes, report.Reason)
+		}
+		report.Verdict, report.Reason = ending, "gave no complete candidate, and "+how
+	case ending == interop.Crash:
+		report.Notes = append(report.Notes, "after its last candidate it "+how)
+	}
+	if report.Score != nil && len(trial.Timeline) == 0 { // The output was no stream of terms.
+		trial.Timeline = []interop.Sample{{At: min(result.At(len(result.Output)), e.limit), Score: *report.Score}}
+	}
+	return trial, nil
+}
+
+// timeline scores each legal candidate in a run's output, at the time that its
+// closing bracket arrived.
+func timeline(result process.Result, deal poker.Deal, limit time.Duration) []interop.Sample {
+	var samples []interop.Sample
+	output, starts := outputOf(result), lineStarts(result.Output)
+	sample := func(list kl1.Term) {
+		cards, err := decodeCards(output, list)
+		if err != nil || cards.fault(&deal) != nil {
+			return
+		}
+		end := starts.offset(cards.places[poker.Size-1])
+		end += bytes.IndexByte(result.Output[end:], ']') + 1
+		samples = append(samples, interop.Sample{At: min(result.At(end), limit), Score: int64(cards.board.Score())})
+	}
+	for terms := kl1.NewReader(output); ; {
+		term, err := terms.Read()
+		for _, part := range conjuncts(term) {
+			if _, value, ok := binding(part); ok {
+				part = value
+			}
+			if holdsCandidates(part) {
+				for list := range part.Elements() {
+					sample(list)
+				}
+			} else if err == nil {
+				sample(part)
+			}
+		}
+		if err != nil {
+			return samples
+		}
+	}
+}
