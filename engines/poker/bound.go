@@ -100,3 +100,22 @@ func (c *catalogue) coverDiagonals(open coreSet, into *cover) {
 		}
 	}
 }
+
+// recount bounds rows or columns another way. A cover's tops may all use the
+// same high cards, but parallel lines cannot; so this adds the tops' base scores
+// and the values of that many different cards, the highest that open cores use.
+func (c *catalogue) recount(open coreSet, cover *cover) int {
+	sum, cards := 0, 0
+	for _, slot := range cover.slots[:cover.count] {
+		top := &c.cores[slot.top]
+		sum += top.hand.Base()
+		cards += Side - top.kickers
+	}
+	for _, card := range c.byRank {
+		if cards > 0 && open.firstShared(c.holding[card], cover.slots[0].top) >= 0 {
+			sum += int(c.deal[card].Rank)
+			cards--
+		}
+	}
+	return sum
+}

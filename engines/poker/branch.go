@@ -14,27 +14,38 @@ type branch struct {
 	end    int
 }
 
-// chooseBranch picks the branch that removes the most of the gap, the excess
-// of the node's bound over the best score known, for each core tried.
+// handWeight says how much a try of each hand is preferred, for the same gain.
+// The more a claim closes, the less there is to search below it. The figures
+// come from trials on random and on long-suited deals.
+var handWeight = [...]int{
+	OnePair: 3, TwoPairs: 1, ThreeOfAKind: 1, Straight: 3,
+	Flush: 6, FullHouse: 6, FourOfAKind: 6, StraightFlush: 6,
+}
+
+// chooseBranch picks the branch that gains the most for each core tried. The
+// gap is the excess of the node's bound over the best score known.
 func (c *catalogue) chooseBranch(n *node, covers *[numFamilies]cover, gap int) branch {
 	var best branch
-	bestMerit := -1.0
+	bestWorth, bestTries := 0, 1
 	for f := range numFamilies {
 		if f == columns && n.symmetric() {
 			continue
 		}
-		for i := range covers[f].count {
-			top := covers[f].slots[i].top
-			option := branch{family: f, slot: i, end: c.leadersEnd(top, gap)}
-			tries, next := c.members(n, &covers[f], option, nil)
-			score := c.cores[top].score
-			gain := min(score-next, 2*gap)
-			if f != diagonals && n.symmetric() || f == diagonals && covers[f].sum > score+next {
-				gain *= 2 // closing these cores lowers a second slot too
+		cover := &covers[f]
+		for i, slot := range cover.slots[:cover.count] {
+			top := &c.cores[slot.top]
+			option := branch{family: f, slot: i, end: c.leadersEnd(slot.top, gap)}
+			tries, next := c.members(n, cover, option, nil)
+			// Lowering the bound by much more than the gap is no further use.
+			worth := min(top.score-next, 2*gap) * handWeight[top.hand]
+			if f == diagonals {
+				worth *= 2 // a diagonal crosses every other line
 			}
-			// A higher hand is worth more per try, as it leaves less to search.
-			if merit := float64(gain) * float64(score) / float64(tries); merit > bestMerit {
-				best, bestMerit = option, merit
+			if f == rows && n.symmetric() || f == diagonals && cover.sum > top.score+next {
+				worth *= 2 // closing these cores lowers a second line too
+			}
+			if int64(worth)*int64(bestTries) > int64(bestWorth)*int64(tries) {
+				best, bestWorth, bestTries = option, worth, tries
 			}
 		}
 	}

@@ -27,6 +27,7 @@ type core struct {
 // change once built.
 type catalogue struct {
 	deal      Deal
+	byRank    [Size]int              // the cards, highest first
 	cores     []core                 // by falling score
 	handEnd   [StraightFlush + 1]int // the place after each hand's last core
 	holding   [Size]coreSet          // the cores that use each card
@@ -41,8 +42,9 @@ func newCatalogue(ctx context.Context, deal Deal) *catalogue {
 	slices.SortStableFunc(c.cores, func(a, b core) int { return b.score - a.score })
 
 	for card := range c.holding {
-		c.holding[card] = c.newSet()
+		c.holding[card], c.byRank[card] = c.newSet(), card
 	}
+	slices.SortStableFunc(c.byRank[:], func(a, b int) int { return int(deal[b].Rank) - int(deal[a].Rank) })
 	for kickers := range c.byKickers {
 		c.byKickers[kickers] = c.newSet()
 	}

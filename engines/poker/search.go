@@ -58,10 +58,8 @@ func (s *searcher) visit(depth int) {
 		return
 	}
 	s.budget--
-	for f := range numFamilies {
-		if s.tighten(here, f); s.hopeless(&here.node) {
-			return
-		}
+	if !s.promising(here) {
+		return
 	}
 	board, ok := s.place(&here.claims)
 	if !ok {
@@ -103,6 +101,23 @@ func (s *searcher) tryEach(depth int, b branch) bool {
 		}
 	}
 	return s.budget > 0
+}
+
+// promising lowers a new node's ceilings, for as long as it might still hold a
+// better board, and reports whether it does to the end.
+func (s *searcher) promising(here *frame) bool {
+	for f := range numFamilies {
+		if s.tighten(here, f); s.hopeless(&here.node) {
+			return false
+		}
+	}
+	for _, f := range [...]family{rows, columns} {
+		// A recount saves only card values, so it cannot close a wide gap.
+		if here.bound()-s.score < OnePair.Base() && here.covers[f].count > 1 {
+			here.ceiling[f] = min(here.ceiling[f], s.recount(here.open[f], &here.covers[f]))
+		}
+	}
+	return !s.hopeless(&here.node)
 }
 
 // tighten brings a family's cover and ceiling up to date.

@@ -28,6 +28,10 @@ func Solve(ctx context.Context, deal Deal, options Options, emit func(board Boar
 	}
 	best := newCandidates(emit)
 	err := best.offer(Board(deal), Board(deal).Score())
+	if err == nil {
+		// Listing a rich deal's cores takes a while; have a fair board out first.
+		err = best.offer(coolOnce(ctx, deal))
+	}
 
 	cores := newCatalogue(ctx, deal)
 	p := proof{catalogue: cores, place: cores.place, best: best, threads: options.Threads, pending: []*node{cores.root()}}
@@ -38,4 +42,11 @@ func Solve(ctx context.Context, deal Deal, options Options, emit func(board Boar
 		err = p.run(ctx)
 	}
 	return p.result(), err
+}
+
+// coolOnce returns the best board of one run of the annealing schedule.
+func coolOnce(ctx context.Context, deal Deal) (Board, int) {
+	best := newCandidates(nil)
+	_ = newAnnealer(Board(deal), 0).cool(ctx, best) // only emit can fail
+	return best.board, best.score
 }
