@@ -81,31 +81,3 @@ func (r *Reader) addElement(to *bracket, element Term) error {
 	to.weight = r.weight
 	return nil
 }
-
-// salvage returns what [Reader.Read] promises of a term that is cut off.
-func (r *Reader) salvage(cut error) (Term, error) {
-	depth := 0
-	for depth < len(r.open) && r.open[depth].class != '[' {
-		depth++
-	}
-	if depth == len(r.open) || r.grammarOnly {
-		return Term{}, cut
-	}
-	r.open = r.open[:depth+1]
-	outer, end := r.innermost(), Term{Pos: r.pos()}
-	// An element is whole at its closing bracket, even if no comma follows.
-	if last := r.pending[outer.index+1:]; len(last) == 2 && last[0].class == builtToken {
-		if err := r.addElement(outer, last[0].term); err != nil {
-			return Term{}, err
-		}
-	}
-	r.replace(outer.index, outer.elements.finish(r.pending[outer.index].term.Pos, end.Pos))
-	for i := depth - 1; i >= 0; i-- {
-		r.pending = append(r.pending, token{class: r.open[i].class.closer(), term: end})
-	}
-	term, err := parse(append(r.pending, token{class: periodToken, term: end}), endToken)
-	if err != nil {
-		return Term{}, cut
-	}
-	return term, cut
-}

@@ -56,6 +56,8 @@ func (t *token) unexpected(expected string) error {
 	switch {
 	case t.class == endToken:
 		return t.term.Pos.Errorf("%w; expected %s", ErrCutOff, expected)
+	case t.class == atomToken:
+		text = `"` + source.Excerpt(t.term.Name) + `"`
 	case t.term.Kind == String:
 		text = t.term.Excerpt()
 	case t.isValue():
