@@ -15,14 +15,14 @@ const (
 	keyBits     = 8 * (groupStride + 1)
 	keyMask     = 1<<keyBits - 1
 	lengthBits  = 5
-	cacheBits   = 12
+	cacheBits   = 13
 )
 
 // A group is a key, a length and cells, from the low bits up.
 type group uint64
 
-func (g group) length() int64 { return int64(g >> keyBits & (1<<lengthBits - 1)) }
-func (g group) cells() uint64 { return uint64(g >> (keyBits + lengthBits)) }
+func (g group) length() uint64 { return uint64(g >> keyBits & (1<<lengthBits - 1)) }
+func (g group) cells() uint64  { return uint64(g >> (keyBits + lengthBits)) }
 
 // groupCache holds the latest group for each hash. An empty slot matches no
 // key, because a group starts with a byte that has already been accepted.
@@ -50,35 +50,24 @@ func spell(key uint64) (g group, ok bool) {
 	return group(key | length<<keyBits | cells<<(keyBits+lengthBits)), true
 }
 
+// A band is part of a row, a bit a cell, with room for the word that is stored
+// at its end.
+type band [bandCells/8 + 16]byte
+
+const bandCells = 4096
+
 // readGroups reads as many groups as it can after the first byte of text, which
 // is a letter that has been read. It returns how many more bytes it took.
-func (r *rleReader) readGroups(text []byte) int {
-	if r.x > maxCoordinate-9*int64(len(text)) {
-		return 0
-	}
-	r.cells.moveTo(r.x, r.y)
-	taken := 0
-	for {
-		taken += r.fillStrip(text[taken:])
-		if len(text)-taken < 8 {
-			break
+func (r *rleReader) readGroups(text []byte) (taken int) {
+	for r.x < maxCoordinate-2*bandCells && r.groups.learn(text[taken:]) {
+		start := r.x &^ 63
+		clear(r.band[:8])
+		more, end := r.groups.fill(&r.band, uint64(r.x-start), text[taken:])
+		for i := uint64(0); i < end; i += 64 {
+			r.cells.moveTo(start+int64(i), r.y)
+			r.cells.strip.Bits |= binary.LittleEndian.Uint64(r.band[i/8:])
 		}
-		key := binary.LittleEndian.Uint64(text[taken:]) & keyMask
-		slot := r.groups.slot(key)
-		if uint64(*slot)&keyMask != key {
-			spelt, ok := spell(key)
-			if !ok {
-				break
-			}
-			*slot = spelt
-		}
-		// The group may run over into the next strip.
-		offset := r.x & 63
-		r.cells.strip.Bits |= slot.cells() << offset
-		r.x += slot.length()
-		r.cells.moveTo(r.x, r.y)
-		r.cells.strip.Bits |= slot.cells() >> (64 - offset)
-		taken += groupStride
+		r.x, taken = start+int64(end), taken+more
 	}
 	if isDigit(text[taken]) {
 		taken-- // its letter has not been read
@@ -86,21 +75,37 @@ func (r *rleReader) readGroups(text []byte) int {
 	return taken
 }
 
-// fillStrip is the inner loop of readGroups. It takes known groups for as long
-// as they end within the strip, and makes no call, so all stays in registers.
-func (r *rleReader) fillStrip(text []byte) (taken int) {
-	cells, offset := r.cells.strip.Bits, r.x&63
-	for ; taken+8 <= len(text); taken += groupStride {
+// learn reports whether text starts with a group, and sees that it is cached.
+func (c *groupCache) learn(text []byte) bool {
+	if len(text) < 8 {
+		return false
+	}
+	key := binary.LittleEndian.Uint64(text) & keyMask
+	g, ok := spell(key)
+	if ok {
+		*c.slot(key) = g
+	}
+	return ok
+}
+
+// fill puts the cells of known groups into a band from the cell at offset on.
+// It returns the bytes taken and the offset reached. It makes no call and takes
+// no branch that depends on the cells.
+func (c *groupCache) fill(row *band, offset uint64, text []byte) (taken int, end uint64) {
+	var pending uint64 // the cells from the last whole byte on
+	for ; taken+8 <= len(text) && offset < bandCells; taken += groupStride {
 		key := binary.LittleEndian.Uint64(text[taken:taken+8]) & keyMask
-		g := *r.groups.slot(key)
-		if uint64(g)&keyMask != key || offset+g.length() > 63 {
+		g := *c.slot(key)
+		if uint64(g)&keyMask != key {
 			break
 		}
-		cells |= g.cells() << (offset & 63)
+		pending |= g.cells() << (offset % 8)
+		binary.LittleEndian.PutUint64(row[offset/8:], pending)
+		pending >>= (offset%8 + g.length()) &^ 7 & 63
 		offset += g.length()
 	}
-	r.cells.strip.Bits, r.x = cells, r.x&^63+offset
-	return taken
+	binary.LittleEndian.PutUint64(row[offset/8:], pending)
+	return taken, offset
 }
 
 func (c *groupCache) slot(key uint64) *group {

@@ -9,6 +9,9 @@ import (
 	"github.com/rejudge/rejudge/formats/source"
 )
 
+// denseStreak is how many short runs in a row make it worth reading by groups.
+const denseStreak = 6
+
 // rleReader follows the runs of an RLE file across the plane.
 type rleReader struct {
 	text  *scanner
@@ -19,11 +22,13 @@ type rleReader struct {
 	count   int64 // the digits read since the last letter
 	counted bool  // there are some
 	last    byte  // the last letter
+	streak  int   // of short runs, up to that letter
 	comment bool  // inside a comment between the runs
 	closed  bool  // the final ! has been read
 
 	at     source.Pos // of the chunk being read
 	groups groupCache
+	band   band
 }
 
 func readRLE(text *scanner, cells *gatherer) error {
@@ -186,8 +191,9 @@ func (r *rleReader) readChunk(chunk []byte, end int) (int, error) {
 			if fault := r.readRun(c); fault != nil {
 				return 0, fault(place(i), chunk[i:])
 			}
-			if c == 'b' || c == 'o' {
+			if r.streak >= denseStreak {
 				i += r.readGroups(chunk[i:end])
+				r.streak = 0
 			}
 			if !r.cells.ok() {
 				return 0, r.cells.failure(place(i))
@@ -209,6 +215,9 @@ func (r *rleReader) readRun(letter byte) fault {
 	}
 	prefixed := 'p' <= r.last && r.last <= 'y' && !r.counted
 	r.count, r.counted, r.last = 0, false, letter
+	if r.streak++; length > 9 || letter != 'b' && letter != 'o' {
+		r.streak = 0
+	}
 	switch {
 	case length > 2*maxCoordinate:
 		return outOfRange

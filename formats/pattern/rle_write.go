@@ -16,7 +16,8 @@ const rleWidth = 70
 // The strips must come in order of Y, then X, and box must be their box.
 func WriteRLE(w io.Writer, box Box, strips iter.Seq[Strip]) error {
 	r := rleWriter{output: newOutput(w), left: box.Left, x: box.Left, y: box.Top}
-	r.counts.fill()
+	r.liveRuns.fill('o')
+	r.deadRuns.fill('b')
 	const header = "#CXRLE Pos=%d,%d\nx = %d, y = %d, rule = B3/S23\n"
 	r.buf = fmt.Appendf(r.buf, header, box.Left, box.Top, box.Right-box.Left+1, box.Bottom-box.Top+1)
 	empty := true
@@ -41,27 +42,19 @@ type rleWriter struct {
 	x, y   int64 // just past the last live cell
 	live   int64 // the run that ends there, unwritten as the next strip may go on with it
 	column int
-	counts countTable
+
+	liveRuns, deadRuns runTable
 }
 
-// countTable has the text of each short run: its count from the low byte up,
-// and the number of bytes that it takes with its letter in the top byte. A run
-// of none takes none, which saves the writer a branch that it could not predict.
-type countTable [1000]uint32
+// runTable has the text of each short run, from the low byte up.
+type runTable [1000]struct{ text, size uint32 }
 
-func (t *countTable) fill() {
-	t[1] = 1 << 24
-	var digits [4]byte
-	for n := 2; n < len(t); n++ {
-		digits[3] = byte(len(strconv.AppendInt(digits[:0], int64(n), 10)) + 1)
-		t[n] = binary.LittleEndian.Uint32(digits[:])
+func (t *runTable) fill(letter byte) {
+	for length := range t {
+		var text [4]byte
+		t[length].size = uint32(len(appendRun(text[:0], int64(length), letter)))
+		t[length].text = binary.LittleEndian.Uint32(text[:])
 	}
-}
-
-// text returns a short run's bytes, from the low one up, and their number.
-func (t *countTable) text(length int64, letter byte) (text uint64, size int) {
-	size = int(t[length] >> 24)
-	return uint64(t[length]&0xffffff) | uint64(letter)<<(8*(size-1)&63), size
 }
 
 func (r *rleWriter) strip(s Strip) {
@@ -76,39 +69,50 @@ func (r *rleWriter) strip(s Strip) {
 		r.x, r.y, r.live = r.left, s.Y, 0
 	}
 	if gap := s.X + start - r.x; gap > 0 {
-		r.run(r.live, 'o')
-		r.run(gap, 'b')
+		r.pair(r.live, gap)
 		r.live = 0
 	}
 	r.live += end - start
 	for starts &= starts - 1; starts != 0; starts &= starts - 1 {
 		ends &= ends - 1
 		start = int64(bits.TrailingZeros64(starts))
-		r.run(r.live, 'o')
-		r.put(r.counts.text(start-end, 'b'))
+		r.pair(r.live, start-end)
 		end = int64(bits.TrailingZeros64(ends)) + 1
 		r.live = end - start
 	}
 	r.x = s.X + end
 }
 
-func (r *rleWriter) run(length int64, letter byte) {
-	if uint64(length) < uint64(len(r.counts)) {
-		r.put(r.counts.text(length, letter))
+// pair writes a live run and the dead one after it, with one store if both are short.
+func (r *rleWriter) pair(live, dead int64) {
+	if uint64(live) >= uint64(len(r.liveRuns)) || uint64(dead) >= uint64(len(r.deadRuns)) {
+		r.run(live, 'o')
+		r.run(dead, 'b')
 		return
 	}
+	first, second := r.liveRuns[live], r.deadRuns[dead]
+	size := int(first.size + second.size)
+	r.wrap(size)
+	n := len(r.buf)
+	binary.LittleEndian.PutUint64(r.buf[n:n+8], uint64(first.text)|uint64(second.text)<<(8*first.size&63))
+	r.buf = r.buf[:n+size]
+}
+
+func (r *rleWriter) run(length int64, letter byte) {
 	var room [21]byte
-	text := append(strconv.AppendInt(room[:0], length, 10), letter)
+	text := appendRun(room[:0], length, letter)
 	r.wrap(len(text))
 	r.buf = append(r.buf, text...)
 }
 
-// put stores a whole word, and keeps size bytes of it.
-func (r *rleWriter) put(text uint64, size int) {
-	r.wrap(size)
-	n := len(r.buf)
-	binary.LittleEndian.PutUint64(r.buf[n:n+8], text)
-	r.buf = r.buf[:n+size]
+func appendRun(text []byte, length int64, letter byte) []byte {
+	if length > 1 {
+		text = strconv.AppendInt(text, length, 10)
+	}
+	if length > 0 {
+		text = append(text, letter)
+	}
+	return text
 }
 
 // wrap makes room on the line for size bytes.
