@@ -1,0 +1,79 @@
+// Life times rejudge beside bgolly, and any other peer, on eleven Life
+// workloads, and prints the results as Markdown. From the top of the checkout:
+//
+//	go run ./conformance/bench/life
+//	go run ./conformance/bench/life --repeat 9 lidka soup1024
+//	go run ./conformance/bench/life --peer 'other=/opt/other {in} {generations} {rle}'
+//
+// Each time is the median of whole-process runs, RLE in and the full result
+// out, taken in turns so that all programs meet the same noise.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"time"
+
+	"github.com/alecthomas/kong"
+)
+
+type settings struct {
+	Workloads []string      `arg:"" optional:"" help:"The workloads to run (default: all)."`
+	Repeat    int           `default:"5" help:"How many times each command is timed."`
+	Cap       time.Duration `default:"10s" help:"A command that takes longer is cut off, and not run again."`
+	Threads   int           `default:"2" help:"The threads that rejudge gets, besides its run on one."`
+	Golly     bool          `default:"true" negatable:"" help:"Time bgolly's QuickLife and HashLife."`
+	Peer      []string      `sep:"none" placeholder:"NAME=COMMAND" help:"Another program. In its command, {in} is an RLE file, {generations} a number, and {rle} or {mc} the file to write. Of commands that share a name, the fastest counts."`
+	Rejudge   string        `placeholder:"PROGRAM" help:"The rejudge to time (default: built from ./cmd/rejudge)."`
+	Expected  string        `default:"testdata/recorded/life/expected.tsv" help:"The file of true populations and hashes."`
+}
+
+func main() {
+	var s settings
+	line := kong.Parse(&s, kong.Description("Time rejudge's Life beside other programs."))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx, s, os.Stdout, os.Stderr)
+	stop()
+	line.FatalIfErrorf(err)
+}
+
+func run(ctx context.Context, s settings, out, log io.Writer) (err error) {
+	if s.Repeat < 1 || s.Threads < 1 {
+		return fmt.Errorf("--repeat and --threads must be at least 1, not %d and %d", s.Repeat, s.Threads)
+	}
+	chosen, err := chooseWorkloads(s.Workloads, s.Expected)
+	if err != nil {
+		return err
+	}
+	b := bench{settings: s, log: log}
+	if b.peers, err = parsePeers(s); err != nil {
+		return err
+	}
+	if b.folder, err = os.MkdirTemp("", "life-bench-"); err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(b.folder) }() // a leftover spoils no result
+	if b.Rejudge == "" {
+		b.Rejudge = filepath.Join(b.folder, "rejudge.exe") // Windows needs the suffix, and no other system minds
+		if text, err := exec.CommandContext(ctx, "go", "build", "-o", b.Rejudge, "./cmd/rejudge").CombinedOutput(); err != nil {
+			return fmt.Errorf("cannot build rejudge; run this from the top of the checkout: %w\n%s", err, text)
+		}
+	}
+
+	var rows []row
+	for _, w := range chosen {
+		fmt.Fprintln(log, w.name)
+		r, err := b.measure(ctx, w)
+		if err != nil {
+			return fmt.Errorf("%s: %w", w.name, err)
+		}
+		rows = append(rows, r)
+	}
+	b.report(out, rows)
+	return b.extras(ctx, out, chosen)
+}
