@@ -2,9 +2,8 @@ package continuo
 
 import (
 	"context"
+	"runtime"
 	"time"
-
-	"github.com/rejudge/rejudge/engines/continuo/internal/splitmix"
 )
 
 // Player chooses where a card goes. It sees the table and the one card, so it
@@ -26,9 +25,20 @@ type Options struct {
 	Threads int
 	// Seed chooses the player's random numbers.
 	Seed uint64
-	// Work, if positive, replaces Time by a fixed effort for each move, so that
-	// play repeats exactly, whatever the machine and the number of threads.
+	// Work, if positive, replaces Time by a fixed effort: about so many positions
+	// evaluated for each move. Play then repeats exactly, whatever the machine's
+	// load and the number of threads.
 	Work int
+}
+
+func (o Options) withDefaults(gameTime time.Duration) Options {
+	if o.Time <= 0 {
+		o.Time = gameTime
+	}
+	if cores := runtime.GOMAXPROCS(0); o.Threads <= 0 || o.Threads > cores {
+		o.Threads = cores
+	}
+	return o
 }
 
 // PlayGame has player lay the cards in order on an empty table. After an
@@ -45,57 +55,4 @@ func PlayGame(ctx context.Context, player Player, order []Card) (*Table, error) 
 		}
 	}
 	return table, nil
-}
-
-// Greedy returns a player that takes the highest score on offer.
-func Greedy() Player { return greedy{} }
-
-type greedy struct{}
-
-func (greedy) Play(ctx context.Context, table *Table, card Card) (Placement, error) {
-	all, err := placements(ctx, table, card)
-	best, most := Placement{}, -1
-	for _, at := range all {
-		regions, _ := table.Clone().Place(card, at)
-		if score := Score(regions); score > most {
-			best, most = at, score
-		}
-	}
-	return best, err
-}
-
-// Random returns a player that takes any legal placement with equal chance.
-func Random(seed uint64) Player { return &random{splitmix.Source(seed)} }
-
-type random struct{ source splitmix.Source }
-
-func (r *random) Play(ctx context.Context, table *Table, card Card) (Placement, error) {
-	all, err := placements(ctx, table, card)
-	if err != nil {
-		return Placement{}, err
-	}
-	return all[r.source.Below(len(all))], nil
-}
-
-func placements(ctx context.Context, table *Table, card Card) ([]Placement, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	if err := table.checkCard(card, Placement{}); err != nil || table.Len() == 0 {
-		return []Placement{{}}, err
-	}
-	var all []Placement
-	seen := map[Placement]bool{}
-	for _, move := range table.moves {
-		for d := int64(-3); d <= 3; d++ {
-			for _, step := range [...]Point{{d, -4}, {d, 4}, {-4, d}, {4, d}} {
-				at := Placement{X: move.X + step.X, Y: move.Y + step.Y}
-				if !seen[at] && table.check(card, at) == nil {
-					all = append(all, at, Placement{at.X, at.Y, true})
-				}
-				seen[at] = true
-			}
-		}
-	}
-	return all, nil
 }

@@ -1,0 +1,86 @@
+// Package search chooses Continuo moves with the learnt evaluation: alone, by
+// expectimax over the cards left, or by beam search along a known order.
+package search
+
+import (
+	"github.com/rejudge/rejudge/engines/continuo/internal/board"
+	"github.com/rejudge/rejudge/engines/continuo/internal/value"
+)
+
+// Choice is a move with its merits.
+type Choice struct {
+	board.Move
+	Score int
+	// Value is the score and the points expected after it.
+	Value float32
+}
+
+// Ranker finds the best moves by the evaluation alone, for one goroutine.
+type Ranker struct {
+	Board     *board.Board
+	evaluator *value.Evaluator
+	// Each number of cards laid has its own list, so that a search can recurse.
+	choices [board.MaxCards][]Choice
+	// evaluated counts the positions evaluated.
+	evaluated int
+}
+
+// NewRanker returns a ranker for the positions that b will hold.
+func NewRanker(b *board.Board, network *value.Network) *Ranker {
+	return &Ranker{Board: b, evaluator: value.NewEvaluator(network)}
+}
+
+// Rank evaluates the width most promising moves for a card, and returns them
+// best first. The list is valid until the next call with as many cards laid.
+func (r *Ranker) Rank(card board.Card, width int) []Choice {
+	r.evaluator.Survey(r.Board)
+	return r.rankSurveyed(card, width)
+}
+
+// rankSurveyed is Rank for a position that is already surveyed.
+func (r *Ranker) rankSurveyed(card board.Card, width int) []Choice {
+	r.evaluator.Draw(r.Board, card)
+	if r.Board.Left().Len() == 1 {
+		// With nothing to evaluate, it is cheap to be exact.
+		width = 2 * r.evaluator.Slots()
+	}
+	choices := r.shortlist(card, width)
+	for i, choice := range choices {
+		choice.Score = r.Board.Lay(choice.Move)
+		choice.Value = float32(choice.Score) + r.evaluator.AfterMove(r.Board)
+		r.Board.Undo()
+		insert(choices[:i+1], choice)
+	}
+	r.evaluated += len(choices)
+	return choices
+}
+
+// shortlist returns the width most promising moves for a card, with their
+// promise as their Value.
+func (r *Ranker) shortlist(card board.Card, width int) []Choice {
+	laid := r.Board.Len()
+	choices := r.choices[laid][:0]
+	for _, spin := range [...]bool{false, true} {
+		spelling := r.Board.Spelling(card, spin)
+		for i := range r.evaluator.Slots() {
+			at, promise := r.evaluator.Promise(i, spelling)
+			if len(choices) < width {
+				choices = append(choices, Choice{})
+			} else if promise <= choices[width-1].Value {
+				continue
+			}
+			insert(choices, Choice{Move: board.Move{At: at, Card: card, Spin: spin}, Value: promise})
+		}
+	}
+	r.choices[laid] = choices
+	return choices
+}
+
+// insert puts a choice in its place in a sorted list, at the cost of the last.
+func insert(choices []Choice, choice Choice) {
+	at := len(choices) - 1
+	for ; at > 0 && choices[at-1].Value < choice.Value; at-- {
+		choices[at] = choices[at-1]
+	}
+	choices[at] = choice
+}
