@@ -51,6 +51,10 @@ func (r *run) advance(ctx context.Context) error {
 	if err := ctx.Err(); err != nil || r.total == 0 {
 		return err
 	}
+	// Gliders could otherwise be flown out of an int64 by one call after another.
+	if r.beyond {
+		return ErrRange
+	}
 	var err error
 	switch r.Engine {
 	case Tiles:
@@ -84,6 +88,9 @@ func (r *run) toPlane(ctx context.Context) error {
 	if r.plane != nil {
 		return nil
 	}
+	if err := r.checkRange(); err != nil {
+		return err
+	}
 	if !r.fitsPlane() {
 		return ErrMemory
 	}
@@ -116,24 +123,25 @@ func (r *run) toTree() {
 // runTiles runs the tiles engine to the end, or until proceed returns false on
 // being told the visits of a round.
 func (r *run) runTiles(ctx context.Context, proceed func(visits int) bool) error {
-	capacity := tiles.Capacity(r.Memory)
-	if r.plane.Blocks() > capacity {
-		return ErrMemory
+	going := true
+	o := tiles.Options{Kernel: r.kernel, Threads: r.Threads, Capacity: tiles.Capacity(r.Memory), Grain: r.grain}
+	o.Proceed = func(generations uint64, visits int) bool {
+		r.report(generations)
+		going = r.left() > 0 && proceed(visits)
+		return going
 	}
-	var err error
-	r.plane.Run(r.left(), tiles.Options{
-		Kernel: r.kernel, Threads: r.Threads, Grain: r.grain,
-		Proceed: func(generations uint64, visits int) bool {
-			if r.report(generations); r.left() == 0 {
-				return false
-			}
-			if err = ctx.Err(); err == nil && r.plane.Blocks() > capacity {
-				err = ErrMemory
-			}
-			return err == nil && proceed(visits)
-		},
-	})
-	return err
+	for {
+		err := r.plane.Run(ctx, min(r.left(), tiles.MaxSpan), o)
+		if errors.Is(err, tiles.ErrFull) {
+			return ErrMemory
+		}
+		if err != nil || !going {
+			return err
+		}
+		if err := r.checkRange(); err != nil {
+			return err
+		}
+	}
 }
 
 // runHash runs the hash engine to the end, or until the account is spent.

@@ -17,6 +17,8 @@ type Universe struct {
 	tree  *hashlife.Tree
 	// origin is the place of the tree's centre.
 	origin Cell
+	// beyond is set once a live cell has been seen past MaxCoordinate.
+	beyond bool
 	// addLimit is the memory, in bytes, that Add may fill.
 	addLimit int64
 }
@@ -100,6 +102,7 @@ func (u *Universe) checkRange() error {
 	}
 	least, most, _ := u.Bounds()
 	if min(least.X, least.Y) < -MaxCoordinate || max(most.X, most.Y) > MaxCoordinate {
+		u.beyond = true
 		return ErrRange
 	}
 	return nil

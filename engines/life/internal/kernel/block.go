@@ -22,6 +22,15 @@ func (b *Block) Row(y int) uint32 { return b[y&3][(y>>2+1)&7] >> margin }
 // AddRow brings cells of row y to life. Bits beyond the block are ignored.
 func (b *Block) AddRow(y int, cells uint32) { b[y&3][(y>>2+1)&7] |= cells << margin & rowMask }
 
+// Toggle changes the cells that are alive in the other block.
+func (b *Block) Toggle(other *Block) {
+	for k := range b {
+		for lane := range b[k] {
+			b[k][lane] ^= other[k][lane]
+		}
+	}
+}
+
 // Empty reports whether all cells are dead.
 func (b *Block) Empty() bool { return *b == Block{} }
 

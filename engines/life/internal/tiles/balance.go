@@ -11,7 +11,7 @@ func (p *Plane) balance(n int) {
 	for _, b := range p.bands {
 		longest = max(longest, len(b.queue))
 	}
-	active := p.Active()
+	active := p.active()
 	if n == len(p.bands) && longest*n <= active+active/24 {
 		return
 	}
@@ -23,7 +23,7 @@ func (p *Plane) balance(n int) {
 // chooseTops returns the first rows of at most n bands that share the work evenly.
 func (p *Plane) chooseTops(n int) []int64 {
 	tops := []int64{topmost}
-	active := p.Active()
+	active := p.active()
 	if n == 1 || active == 0 {
 		return tops
 	}
@@ -75,11 +75,7 @@ func (p *Plane) divide(tops []int64) {
 		}
 	}
 	for i := range moving {
-		block := &moving[i]
-		next, _ := slices.BinarySearch(tops, block.y+2)
-		for j := next - 1; j >= 0 && p.bands[j].bottom+1 >= block.y; j-- {
-			p.bands[j].unpack(block)
-		}
+		p.deliver(&moving[i])
 	}
 	for _, b := range p.bands {
 		b.swept = max(b.swept, b.count()*3/4)
@@ -147,7 +143,7 @@ func (g *governor) bands(current, active int, o *Options) int {
 
 // observe takes note of a round on several bands.
 func (g *governor) observe(bands int, elapsed, waited time.Duration) {
-	const window = 10 * time.Millisecond
+	const window = 5 * time.Millisecond
 	g.total += elapsed
 	g.waited += waited / time.Duration(bands)
 	if g.total < window {

@@ -68,17 +68,16 @@ func (b *band) wakeAround(visited []uint32) {
 			b.post(index, changed)
 			links = &b.sites[index].Links
 		}
+		// The void is always busy. All loads come before the stores, whose
+		// addresses a processor may otherwise wait for.
+		nw, ne, sw, se = nw&links[kernel.NW], ne&links[kernel.NE], sw&links[kernel.SW], se&links[kernel.SE]
 		busy := b.busy
-		wake := func(other uint32) {
-			next[n] = other
-			n += int(busy[other] ^ 1)
-			busy[other] = 1
-		}
-		busy[index] = 0
-		wake(links[kernel.NW] & nw)
-		wake(links[kernel.NE] & ne)
-		wake(links[kernel.SW] & sw)
-		wake(links[kernel.SE] & se)
+		second := n + int(busy[nw]^1)
+		third := second + int(busy[ne]^1)
+		fourth := third + int(busy[sw]^1)
+		end := fourth + int(busy[se]^1)
+		next[n], next[second], next[third], next[fourth], n = nw, ne, sw, se, end
+		busy[index], busy[nw], busy[ne], busy[sw], busy[se] = 0, 1, 1, 1, 1
 	}
 	b.next = next[:n]
 }

@@ -38,12 +38,18 @@ func (b *band) pack(index uint32, changed kernel.Parts) parcel {
 func (b *band) unpack(p *parcel) {
 	index := b.obtain(p.x, p.y)
 	b.blocks[index] = p.cells
-	switch {
-	case !b.owns(p.y):
+	if !b.owns(p.y) {
 		b.busy[index] = 1
-		b.wake(index, p.changed)
-	case p.queued:
+	} else if p.queued {
 		b.enqueue(index)
+	}
+	b.wake(index, p.changed)
+}
+
+// deliver hands a parcel to its band, and to any that needs it as a ghost.
+func (p *Plane) deliver(block *parcel) {
+	for i := p.bandIndex(block.y - 1); i < len(p.bands) && p.bands[i].top-1 <= block.y; i++ {
+		p.bands[i].unpack(block)
 	}
 }
 

@@ -35,15 +35,25 @@ func newGrid() grid {
 	return g
 }
 
+// reset forgets all blocks, and makes room for n.
+func (g *grid) reset(n int) {
+	g.blocks, g.sites, g.busy, g.free = g.blocks[:1], g.sites[:1], g.busy[:1], g.free[:0]
+	if room := 1 << bits.Len(uint(max(n, 255))); cap(g.blocks) < room || cap(g.blocks) > 16*room {
+		g.reserve(room)
+	} else {
+		clear(g.slots)
+	}
+}
+
 // count returns the number of blocks in use.
 func (g *grid) count() int { return len(g.blocks) - len(g.free) - 1 }
 
 // reserve moves to new arrays with room for n blocks, a power of two.
 func (g *grid) reserve(n int) {
-	g.blocks = append(make([]kernel.Block, 0, n), g.blocks...)
-	g.sites = append(make([]kernel.Site, 0, n), g.sites...)
+	g.blocks = append(allocate[kernel.Block](n), g.blocks...)
+	g.sites = append(allocate[kernel.Site](n), g.sites...)
 	g.busy = append(make([]uint8, 0, n), g.busy...)
-	g.slots = make([]uint32, 4*n)
+	g.slots = allocate[uint32](4 * n)[:4*n]
 	g.shift = uint8(64 - bits.TrailingZeros(uint(len(g.slots))))
 	for i, site := range g.sites {
 		if site.Y != vacant {
@@ -82,7 +92,7 @@ func (g *grid) obtain(x, y int64) uint32 {
 			s = g.slot(x, y)
 		}
 		i = uint32(len(g.blocks))
-		g.blocks, g.sites, g.busy = append(g.blocks, kernel.Block{}), g.sites[:i+1], g.busy[:i+1]
+		g.blocks, g.sites, g.busy = append(g.blocks, kernel.Block{}), g.sites[:i+1], append(g.busy, 0)
 	}
 	g.slots[s] = i
 	site := &g.sites[i]

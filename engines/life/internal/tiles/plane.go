@@ -13,6 +13,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sort"
 
 	"github.com/rejudge/rejudge/engines/life/internal/kernel"
 )
@@ -21,12 +22,15 @@ const half = kernel.BlockSize / 2
 
 // A Plane is a pattern held as blocks.
 type Plane struct {
-	bands    []*band // from the top down
-	parity   int64   // of X and Y in the grid that holds the present
-	unsure   int     // how many more steps must not trust sleeping blocks
-	steps    int     // taken so far
-	governor governor
-	moving   []parcel // kept for reuse
+	bands  []*band  // from the top down
+	parity int64    // of X and Y in the grid that holds the present
+	unsure int      // how many more steps must not trust sleeping blocks
+	flying []glider // off the plane while it runs
+
+	steps, visits int // so far
+	nextChart     int // the visits after which to look for islands again
+	governor      governor
+	moving        []parcel // kept for reuse
 }
 
 // New returns an empty plane.
@@ -34,15 +38,28 @@ func New() *Plane { return &Plane{bands: []*band{newBand()}} }
 
 // Clone returns an independent copy.
 func (p *Plane) Clone() *Plane {
-	c := &Plane{parity: p.parity, unsure: 2}
-	first := newBand()
-	c.bands = []*band{first}
-	for site, block := range p.present() {
-		index := first.obtain(site.X, site.Y)
-		first.blocks[index] = *block
-	}
+	c := New()
+	c.load(p.placed(), p.parity)
 	return c
 }
+
+// load replaces the pattern with copies of the blocks.
+func (p *Plane) load(blocks []placed, parity int64) {
+	b := p.bands[0]
+	p.bands, p.parity, p.unsure = slices.Delete(p.bands, 1, len(p.bands)), parity, 2
+	*b = band{grid: b.grid, top: topmost, bottom: bottommost, queue: b.queue[:0], next: b.next}
+	b.reset(len(blocks))
+	for _, block := range blocks {
+		index := b.obtain(block.x, block.y)
+		b.blocks[index] = *block.cells
+	}
+}
+
+func (p *Plane) bandIndex(y int64) int {
+	return sort.Search(len(p.bands), func(i int) bool { return y <= p.bands[i].bottom })
+}
+
+func (p *Plane) bandOf(y int64) *band { return p.bands[p.bandIndex(y)] }
 
 // Add brings to life the cell (x+i, y) for each bit i of cells.
 func (p *Plane) Add(x, y int64, cells uint64) {
@@ -71,8 +88,8 @@ func split(n, size int64) (quotient int64, remainder int) {
 	return quotient, int(n - quotient*size)
 }
 
-// Active returns how many blocks the next step will compute, at least.
-func (p *Plane) Active() int {
+// active returns how many blocks the next step will compute, at least.
+func (p *Plane) active() int {
 	n := 0
 	for _, b := range p.bands {
 		n += len(b.queue)
@@ -80,9 +97,10 @@ func (p *Plane) Active() int {
 	return n
 }
 
-// Blocks returns how many blocks are in use, on both grids.
+// Blocks returns how many blocks are in use, on both grids, with those that
+// escaped gliders will need.
 func (p *Plane) Blocks() int {
-	n := 0
+	n := 4 * len(p.flying)
 	for _, b := range p.bands {
 		n += b.count()
 	}
@@ -104,6 +122,15 @@ func (p *Plane) present() iter.Seq2[*kernel.Site, *kernel.Block] {
 			}
 		}
 	}
+}
+
+// placed lists the blocks that hold the live cells.
+func (p *Plane) placed() []placed {
+	blocks := make([]placed, 0, p.Blocks()/2)
+	for site, cells := range p.present() {
+		blocks = append(blocks, placed{site.X, site.Y, cells})
+	}
+	return blocks
 }
 
 // Population counts the live cells.
@@ -139,14 +166,7 @@ func (p *Plane) Bounds() (left, top, right, bottom int64) {
 // Strips calls yield with the live cells by row, then column, until it returns
 // false. Bit i of cells is the cell (x+i, y).
 func (p *Plane) Strips(yield func(x, y int64, cells uint64) bool) {
-	type placed struct {
-		x, y  int64
-		block *kernel.Block
-	}
-	all := make([]placed, 0, p.Blocks()/2)
-	for site, block := range p.present() {
-		all = append(all, placed{half * site.X, half * site.Y, block})
-	}
+	all := p.placed()
 	slices.SortFunc(all, func(a, b placed) int {
 		if a.y != b.y {
 			return cmp.Compare(a.y, b.y)
@@ -160,12 +180,12 @@ func (p *Plane) Strips(yield func(x, y int64, cells uint64) bool) {
 		}
 		for line := range kernel.BlockSize {
 			for i := 0; i < n; i++ {
-				x, cells := all[i].x, uint64(all[i].block.Row(line))
-				if i+1 < n && all[i+1].x == x+kernel.BlockSize {
+				x, cells := all[i].x, uint64(all[i].cells.Row(line))
+				if i+1 < n && all[i+1].x == x+2 {
 					i++
-					cells |= uint64(all[i].block.Row(line)) << kernel.BlockSize
+					cells |= uint64(all[i].cells.Row(line)) << kernel.BlockSize
 				}
-				if cells != 0 && !yield(x, all[0].y+int64(line), cells) {
+				if cells != 0 && !yield(half*x, half*all[0].y+int64(line), cells) {
 					return
 				}
 			}

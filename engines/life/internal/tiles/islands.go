@@ -1,0 +1,153 @@
+package tiles
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/rejudge/rejudge/engines/life/internal/kernel"
+)
+
+// Parts of a pattern that are too far apart to meet within some span are
+// islands. Each can be run through the whole span by itself, in one
+// processor's cache, and without waiting for any other.
+const (
+	longestSpan  = 4096 // generations
+	shortestSpan = 256
+	fewestIsles  = 8
+)
+
+// A placed block is one of the present grid, with its site's coordinates.
+type placed struct {
+	x, y  int64
+	cells *kernel.Block
+}
+
+// chart returns islands for the longest span up to the given one at which they
+// share the work well, or else none.
+func (p *Plane) chart(span uint64, threads int) ([][]placed, uint64) {
+	blocks := p.placed()
+	for ; span >= shortestSpan; span = span / 16 * kernel.BlockGenerations {
+		// Light from both sides must not cross a whole square.
+		islands := group(blocks, int64(2*span+2*kernel.BlockSize)/half+1)
+		if len(islands) >= fewestIsles && 2*threads*len(islands[0]) <= len(blocks) {
+			return islands, span
+		}
+	}
+	return nil, 0
+}
+
+// group lays a grid of squares over the blocks, and gathers those whose squares
+// touch. The largest group comes first.
+func group(blocks []placed, size int64) [][]placed {
+	type square struct{ x, y int64 }
+	members := map[square][]placed{}
+	var order []square
+	for len(blocks) > 0 {
+		// Neighbours in memory are mostly neighbours on the plane.
+		var at square
+		var left, top int
+		at.x, left = split(blocks[0].x, size)
+		at.y, top = split(blocks[0].y, size)
+		x, y, n := blocks[0].x-int64(left), blocks[0].y-int64(top), 1
+		for n < len(blocks) && uint64(blocks[n].x-x) < uint64(size) && uint64(blocks[n].y-y) < uint64(size) {
+			n++
+		}
+		if known, ok := members[at]; ok {
+			members[at] = append(known, blocks[:n]...)
+		} else {
+			members[at], order = blocks[:n:n], append(order, at)
+		}
+		blocks = blocks[n:]
+	}
+	var groups [][]placed
+	var pending []square
+	for _, first := range order {
+		var island []placed
+		for pending = append(pending, first); len(pending) > 0; {
+			at := pending[len(pending)-1]
+			pending = pending[:len(pending)-1]
+			if more, ok := members[at]; ok {
+				island = append(island, more...)
+				delete(members, at)
+				for i := range int64(9) {
+					pending = append(pending, square{at.x + i%3 - 1, at.y + i/3 - 1})
+				}
+			}
+		}
+		if island != nil {
+			groups = append(groups, island)
+		}
+	}
+	slices.SortFunc(groups, func(a, b []placed) int { return len(b) - len(a) })
+	return groups
+}
+
+// A voyage is one thread's share of the islands.
+type voyage struct {
+	results [][]parcel
+	blocks  int
+	visits  int
+	err     error
+}
+
+func (v *voyage) keep(site *kernel.Site, cells *kernel.Block) {
+	const page = 256
+	if v.blocks%page == 0 {
+		v.results = append(v.results, make([]parcel, 0, page))
+	}
+	last := &v.results[len(v.results)-1]
+	*last = append(*last, parcel{cells: *cells, x: site.X, y: site.Y})
+	v.blocks++
+}
+
+// runIslands advances the islands by span generations, a multiple of a step, and
+// returns the visits of the busiest thread. On an error the plane is unchanged.
+func (p *Plane) runIslands(ctx context.Context, islands [][]placed, span uint64, o *Options) (int, error) {
+	voyages := make([]voyage, min(o.Threads, len(islands)))
+	var taken atomic.Int64
+	sail := func(log *voyage) {
+		var v voyage
+		alone := Options{Kernel: o.Kernel, Threads: 1, Grain: o.Grain, Proceed: func(_ uint64, visits int) bool {
+			v.visits += visits
+			return true
+		}}
+		scratch := New()
+		for i := taken.Add(1) - 1; i < int64(len(islands)) && v.err == nil; i = taken.Add(1) - 1 {
+			scratch.load(islands[i], p.parity)
+			scratch.nextChart = never
+			alone.Capacity = (o.Capacity-p.Blocks())/len(voyages) - 2*v.blocks
+			if v.err = scratch.Run(ctx, span, alone); v.err == nil {
+				for site, cells := range scratch.present() {
+					v.keep(site, cells)
+				}
+			}
+		}
+		*log = v
+	}
+	var sailing sync.WaitGroup
+	for i := range voyages[1:] {
+		sailing.Go(func() { sail(&voyages[i+1]) })
+	}
+	sail(&voyages[0])
+	sailing.Wait()
+
+	visits, total := 0, 0
+	for _, v := range voyages {
+		if v.err != nil {
+			return 0, v.err
+		}
+		visits, total = max(visits, v.visits), total+v.blocks
+	}
+	blocks := make([]placed, 0, total)
+	for _, v := range voyages {
+		for _, page := range v.results {
+			for i := range page {
+				blocks = append(blocks, placed{page[i].x, page[i].y, &page[i].cells})
+			}
+		}
+	}
+	p.load(blocks, (p.parity+int64(span/kernel.BlockGenerations))&1)
+	return visits, nil
+}
