@@ -1,0 +1,160 @@
+package icfp98
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/rejudge/rejudge/engines/pousse"
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/process"
+)
+
+const (
+	runme = "runme"
+	// maxAnswer is far more output than any move needs.
+	maxAnswer = 64 << 10
+)
+
+func expects(path string) bool { return entryFolder(path) != "" }
+
+// entryFolder returns the folder of the 1998 entry at path, which may name the
+// folder or its runme. It returns "" for anything else.
+func entryFolder(path string) string {
+	if path == "" {
+		return ""
+	}
+	for _, program := range []string{filepath.Join(path, runme), path} {
+		if info, err := os.Lstat(program); err == nil && !info.IsDir() && filepath.Base(program) == runme {
+			return filepath.Dir(program)
+		}
+	}
+	return ""
+}
+
+// contestant is a Pousse entry. There is nothing to build, so each game starts
+// from the entry as it lies.
+type contestant struct {
+	entry interop.Entry
+	opt   interop.Options
+}
+
+func enter(_ context.Context, entry interop.Entry, opt interop.Options) (interop.Contestant, error) {
+	c := &contestant{entry, opt}
+	if _, err := c.program(opt.Seed); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *contestant) Close() error { return nil }
+
+func (c *contestant) program(seed uint64) (process.Program, error) {
+	folder := entryFolder(c.entry.Path)
+	if folder == "" {
+		if info, err := os.Stat(c.entry.Path); err == nil && info.IsDir() {
+			return process.Program{}, fmt.Errorf("%s has no %s, which a Pousse entry's folder must", c.entry.Path, runme)
+		}
+		opt := c.opt
+		opt.Seed = seed
+		return process.FromEntry(c.entry, Pousse(), opt)
+	}
+	if path := filepath.Join(folder, runme); !process.IsExecutable(path) {
+		return process.Program{}, fmt.Errorf("%s is not an executable file; if the archive lost its modes, run chmod +x on it", path)
+	}
+	return process.Program{Args: []string{"./" + runme}, Files: folder}, nil
+}
+
+// seat is an entry in the course of one game. Its scratch folder lasts for the
+// game, since entries kept state in files between moves.
+type seat struct {
+	program process.Program
+	limits  process.Limits
+	scratch process.Scratch
+
+	thought time.Duration
+	oddExit string // about the first exit code other than 0 that came with a good move
+}
+
+func (c *contestant) sit(seed uint64) (*seat, error) {
+	program, err := c.program(seed)
+	if err != nil {
+		return nil, err
+	}
+	s := &seat{program: program, limits: process.Limits{Time: cmp.Or(c.opt.Time, moveLimit), Memory: c.opt.Memory, Output: maxAnswer}}
+	if c.entry.Builtin == "" {
+		s.scratch, err = process.NewScratch(program.Files)
+		s.program.Dir = s.scratch.Dir
+	}
+	return s, err
+}
+
+func (s *seat) leave() error {
+	if s.scratch.Dir == "" {
+		return nil
+	}
+	return s.scratch.Remove()
+}
+
+// forfeit is how an entry lost without a move.
+type forfeit struct {
+	verdict interop.Verdict
+	deed    string // in the log's words
+	detail  string
+}
+
+// move asks the entry for a move and plays it, or returns how it forfeits.
+func (s *seat) move(ctx context.Context, game *pousse.Game) (*forfeit, error) {
+	result, err := process.Run(ctx, s.program, positionText(game), s.limits)
+	if err != nil {
+		return nil, err
+	}
+	s.thought += result.Elapsed
+
+	const sigkill = 9
+	verdict, reason := result.Verdict()
+	switch {
+	case result.End == process.TimedOut:
+		return &forfeit{verdict, forfeitTime, fmt.Sprintf("no answer and exit within %v", s.limits.Time)}, nil
+	case result.End == process.OutOfMemory:
+		return &forfeit{verdict, fmt.Sprint(forfeitSignal, sigkill), reason}, nil
+	case result.End == process.Flooded:
+		return &forfeit{verdict, forfeitMove, reason}, nil
+	case result.Signal != 0:
+		return &forfeit{verdict, fmt.Sprint(forfeitSignal, result.Signal), reason}, nil
+	case result.Leftovers:
+		return &forfeit{interop.Illegal, forfeitProcesses, "a child was still running after it exited"}, nil
+	}
+
+	move, err := readAnswer(result.Output)
+	if err != nil && verdict != interop.OK {
+		return &forfeit{verdict, forfeitMove, reason}, nil
+	}
+	if err != nil {
+		return &forfeit{interop.Malformed, forfeitMove, err.Error()}, nil
+	}
+	if game.Play(move) != nil {
+		return &forfeit{interop.Illegal, forfeitMove, fmt.Sprint(move, " ", offBoard(game.Size()))}, nil
+	}
+	// The log has no forfeit for an exit code, and C of 1998 often left it to chance.
+	if verdict != interop.OK && s.oddExit == "" {
+		s.oddExit = fmt.Sprintf("move %d stands, though the entry %s", game.Plies(), reason)
+	}
+	return nil, nil
+}
+
+func readAnswer(output []byte) (move pousse.Move, err error) {
+	s, err := scan(source.FromBytes("output", output), strictLines)
+	if err == nil {
+		move, _, err = s.answer()
+	}
+	if fault, ok := errors.AsType[*source.Error](err); ok {
+		err = fault.Err
+	}
+	return move, err
+}

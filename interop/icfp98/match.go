@@ -1,0 +1,133 @@
+package icfp98
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/rejudge/rejudge/engines/pousse"
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+)
+
+// sparring is the opponent in a trial: it is quick, and it played in 1998.
+const sparring = "isi"
+
+// played is a game between two entries.
+type played struct {
+	game    *pousse.Game
+	seats   [2]*seat // X and O
+	forfeit *forfeit // by the colour to move
+	logged  LoggedGame
+}
+
+func seatOf(colour pousse.Colour) int {
+	if colour == pousse.X {
+		return 0
+	}
+	return 1
+}
+
+// playOut has X and O play a game to its end, or to Options.MaxPlies.
+func playOut(ctx context.Context, game *pousse.Game, entries [2]*contestant, opt interop.Options) (p played, err error) {
+	p.game = game
+	for i, entry := range entries {
+		if p.seats[i], err = entry.sit(opt.Seed); err != nil {
+			return p, err
+		}
+		defer func() { err = errors.Join(err, p.seats[i].leave()) }()
+	}
+	started := time.Now()
+	for !game.Over() && p.forfeit == nil && game.Plies() < min(cmp.Or(opt.MaxPlies, maxMoves), maxMoves) {
+		mover := seatOf(game.ToMove())
+		if p.forfeit, err = p.seats[mover].move(ctx, game); err != nil {
+			return p, fmt.Errorf("%s: %w", entries[mover].entry.Name, err)
+		}
+	}
+	p.logged = LoggedGame{
+		Date: started.Format(time.ANSIC), X: 1, O: 2, Winner: game.Outcome().Winner, End: endedNormally,
+		Time: time.Since(started), Size: game.Size(), Moves: game.Moves(),
+	}
+	if p.forfeit != nil {
+		p.logged.Winner, p.logged.End = game.ToMove().Opponent(), fmt.Sprint(game.ToMove(), " ", p.forfeit.deed)
+	} else if !game.Over() {
+		p.logged.End = unfinished
+	}
+	return p, nil
+}
+
+// ending says how the game ended: a forfeit in the log's words, with its cause.
+func (p played) ending() string {
+	if p.forfeit == nil {
+		return describe(p.game)
+	}
+	return fmt.Sprintf("%s at move %d (%s)", p.logged.End, p.game.Plies()+1, p.forfeit.detail)
+}
+
+func meet(ctx context.Context, seats []interop.Contestant, input *source.File, opt interop.Options) (interop.Match, error) {
+	var entries [2]*contestant
+	if len(seats) != len(entries) {
+		return interop.Match{}, fmt.Errorf("a game of Pousse has 2 players, not %d", len(seats))
+	}
+	for i, seat := range seats {
+		var ok bool
+		if entries[i], ok = seat.(*contestant); !ok {
+			return interop.Match{}, fmt.Errorf("seat %d was entered for another game than Pousse", i+1)
+		}
+	}
+	game, err := readUnfinished(input)
+	if err != nil {
+		return interop.Match{}, err
+	}
+	p, err := playOut(ctx, game, entries, opt)
+	if err != nil {
+		return interop.Match{}, err
+	}
+	match := interop.Match{
+		Points:     make([]int64, 2),
+		Verdicts:   []interop.Verdict{interop.OK, interop.OK},
+		Unfinished: p.logged.Winner == pousse.None,
+		Ending:     p.logged.End,
+		Record:     p.logged.String() + "\n",
+	}
+	if !match.Unfinished {
+		match.Points[seatOf(p.logged.Winner)] = 1
+	}
+	if p.forfeit != nil {
+		match.Verdicts[seatOf(game.ToMove())], match.Ending = p.forfeit.verdict, p.ending()
+	}
+	return match, nil
+}
+
+// Try has the entry take the side to move and play the game out against a
+// built-in player. To lose is no fault: the verdict is ok unless it forfeits.
+func (c *contestant) Try(ctx context.Context, input *source.File) (interop.Trial, error) {
+	game, err := readUnfinished(input)
+	if err != nil {
+		return interop.Trial{}, err
+	}
+	colour := game.ToMove()
+	opponent := &contestant{entry: interop.Entry{Name: "builtin:" + sparring, Builtin: sparring}}
+	entries := [2]*contestant{opponent, opponent}
+	entries[seatOf(colour)] = c
+	p, err := playOut(ctx, game, entries, c.opt)
+	if err != nil {
+		return interop.Trial{}, err
+	}
+	own := p.seats[seatOf(colour)]
+	report := interop.Report{
+		Game: pousseName, File: input.Name(), Entry: c.entry.Name, Verdict: interop.OK,
+		Winner:  winnerName(p.logged.Winner),
+		Reason:  fmt.Sprintf("as %v against %s: %s", colour, sparring, p.ending()),
+		Seconds: own.thought.Seconds(),
+	}
+	if p.forfeit != nil && game.ToMove() == colour {
+		report.Verdict, report.Move = p.forfeit.verdict, game.Plies()+1
+	}
+	if own.oddExit != "" {
+		report.Notes = append(report.Notes, own.oddExit)
+	}
+	return interop.Trial{Report: report, Answer: []byte(p.logged.String() + "\n")}, nil
+}

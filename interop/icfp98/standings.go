@@ -1,0 +1,81 @@
+package icfp98
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rejudge/rejudge/engines/pousse"
+	"github.com/rejudge/rejudge/interop"
+)
+
+// standings tally the consistent games of a log, as the contest did: a forfeit
+// is a loss like any other.
+type standings struct {
+	entries                  map[int]tally
+	endings                  [pousse.Repetition + 1]int
+	games, forfeits, leftOut int
+}
+
+type tally struct{ wins, losses int }
+
+func (s *standings) add(game LoggedGame, c checked) {
+	s.games++
+	if c.report.Verdict != interop.OK {
+		s.leftOut++
+		return
+	}
+	if s.entries == nil {
+		s.entries = map[int]tally{}
+	}
+	for colour, entry := range map[pousse.Colour]int{pousse.X: game.X, pousse.O: game.O} {
+		t := s.entries[entry]
+		switch game.Winner {
+		case colour:
+			t.wins++
+		case colour.Opponent():
+			t.losses++
+		}
+		s.entries[entry] = t
+	}
+	if game.Winner != pousse.None && !c.game.Over() {
+		s.forfeits++
+	} else {
+		s.endings[c.game.Outcome().Ending]++
+	}
+}
+
+func (s *standings) String() string {
+	var text strings.Builder
+	if len(s.entries) > 0 {
+		text.WriteString("entry  wins  losses\n")
+	}
+	for _, entry := range slices.SortedFunc(maps.Keys(s.entries), s.compare) {
+		fmt.Fprintf(&text, "%5d %5d %7d\n", entry, s.entries[entry].wins, s.entries[entry].losses)
+	}
+	var parts []string
+	for _, part := range []struct {
+		games int
+		how   string
+	}{
+		{s.endings[pousse.OwnStraight], "by a straight"},
+		{s.endings[pousse.Repetition], "by repetition"},
+		{s.endings[pousse.OpponentStraight], "by making the opponent's straight"},
+		{s.forfeits, "by forfeit"},
+		{s.endings[pousse.Unfinished], "unfinished"},
+		{s.leftOut, "faulty and left out of the standings"},
+	} {
+		if part.games > 0 {
+			parts = append(parts, fmt.Sprint(part.games, " ", part.how))
+		}
+	}
+	fmt.Fprintf(&text, "%s: %s\n", count(s.games, "game"), strings.Join(parts, ", "))
+	return text.String()
+}
+
+func (s *standings) compare(a, b int) int {
+	first, second := s.entries[a], s.entries[b]
+	return cmp.Or(second.wins-first.wins, first.losses-second.losses, cmp.Compare(a, b))
+}

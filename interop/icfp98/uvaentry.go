@@ -1,0 +1,54 @@
+package icfp98
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/process"
+)
+
+// solution is a program submitted for UVa 844.
+type solution struct {
+	name    string
+	program process.Program
+	limits  process.Limits
+}
+
+func enterUVa(_ context.Context, entry interop.Entry, opt interop.Options) (interop.Contestant, error) {
+	program, err := process.FromEntry(entry, UVa844(), opt)
+	if err != nil {
+		return nil, err
+	}
+	return solution{entry.Name, program, process.Limits{Time: cmp.Or(opt.Time, uvaLimit), Memory: opt.Memory}}, nil
+}
+
+func (solution) Close() error { return nil }
+
+func (s solution) Try(ctx context.Context, input *source.File) (interop.Trial, error) {
+	text, err := input.ReadAll()
+	if err != nil {
+		return interop.Trial{}, err
+	}
+	winners, err := referee(ctx, source.FromBytes(input.Name(), text))
+	if err != nil {
+		return interop.Trial{}, err
+	}
+	result, err := process.Run(ctx, s.program, text, s.limits)
+	if err != nil {
+		return interop.Trial{}, err
+	}
+	report := interop.Report{Game: uvaName}
+	if report.Verdict, report.Reason = result.Verdict(); report.Verdict == interop.OK {
+		if report, err = checkResults(source.FromBytes("output", result.Output), winners); err != nil {
+			return interop.Trial{}, err
+		}
+	}
+	report.File, report.Line, report.Column = input.Name(), 0, 0
+	report.Entry, report.Seconds = s.name, result.Elapsed.Seconds()
+	if result.Leftovers {
+		report.Notes = append(report.Notes, "it left a process running, which was killed")
+	}
+	return interop.Trial{Report: report, Answer: result.Output}, nil
+}
