@@ -51,7 +51,7 @@ func randomDatum(random *rand.Rand, depth int) string {
 func randomText(random *rand.Rand) string {
 	text := randomDatum(random, 3)
 	if at := strings.LastIndexByte(text, ' '); at >= 0 && random.IntN(5) == 0 {
-		return text[:at] + pick(random, " )", " (", " '", " .", " #+nosuch", " #-nosuch") + text[at:]
+		return text[:at] + pick(random, " )", " (", " '", " . .", " #+nosuch", " #-nosuch") + text[at:]
 	}
 	return text
 }
@@ -88,6 +88,8 @@ func TestReadingAgreesWithLiveSBCL(t *testing.T) {
 		got := "error"
 		if form, err := NewReader(strict(text)).Read(); err == nil {
 			got = form.String()
+		} else if strings.Contains(text, "#(") && strings.Contains(err.Error(), "a dot stands only") {
+			continue // SBCL reads #(a . (b)), which the standard leaves undefined
 		}
 		assert.Equal(t, answers[i], got, text)
 	}

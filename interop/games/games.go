@@ -9,6 +9,7 @@ import (
 
 	"github.com/rejudge/rejudge/interop"
 	"github.com/rejudge/rejudge/interop/icfp98"
+	"github.com/rejudge/rejudge/interop/ilc07"
 	"github.com/rejudge/rejudge/interop/klic97"
 )
 
@@ -17,7 +18,7 @@ type Table []interop.Game
 
 // All returns every game. A file goes to the first that recognises it.
 func All() Table {
-	return Table{klic97.Poker(), klic97.Life(), icfp98.UVa844(), icfp98.Pousse()}
+	return Table{klic97.Poker(), klic97.Life(), ilc07.Continuo(), icfp98.UVa844(), icfp98.Pousse()}
 }
 
 // Names returns the games' names.

@@ -1,0 +1,185 @@
+package ilc07
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/rejudge/rejudge/engines/continuo"
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/process"
+)
+
+// A contestant is an entry of any kind, which takes a fresh seat for each game.
+type contestant struct {
+	name  string
+	notes []string
+	// sit is given the order for the sake of foresight alone.
+	sit   func(ctx context.Context, order []continuo.Card) (seat, error)
+	close func() error // may be nil
+}
+
+// A seat is an entry in one game.
+type seat interface {
+	arrival() arrival
+	// play asks for a move, first telling the entry of any others on the table.
+	// A foul ends the seat's game, and an error means that nothing can be judged.
+	play(ctx context.Context, table *continuo.Table, card continuo.Card) (Move, *foul, error)
+	// used is the time that play has taken.
+	used() time.Duration
+	// leave may be called more than once.
+	leave() error
+}
+
+// An arrival is how an entry's start went.
+type arrival struct {
+	loading  time.Duration
+	foul     *foul // which play returns too
+	solitary bool  // it cannot be told of others' moves
+}
+
+func enter(_ context.Context, entry interop.Entry, opt interop.Options) (interop.Contestant, error) {
+	c := &contestant{name: entry.Name}
+	var err error
+	switch {
+	case entry.Builtin != "":
+		err = c.enterBuiltin(entry.Builtin, opt)
+	case entry.Path != "" && isLispEntry(entry.Path):
+		err = c.enterLisp(entry.Path, opt)
+	default:
+		var program process.Program
+		program, err = process.FromEntry(entry, Continuo(), opt)
+		c.sit = func(ctx context.Context, _ []continuo.Card) (seat, error) { return startProgram(ctx, program, opt) }
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *contestant) Close() error {
+	if c.close == nil {
+		return nil
+	}
+	return c.close()
+}
+
+// readOrder reads the cards of a single game.
+func readOrder(input *source.File) ([]continuo.Card, error) {
+	games, err := readOrders(input)
+	if err != nil {
+		return nil, err
+	}
+	if len(games) > 1 {
+		return nil, games[1].Pos.Errorf("a second game starts here, of %d; an entry is judged on one order a file, so split it", len(games))
+	}
+	return games[0].order(), nil
+}
+
+func (c *contestant) Try(ctx context.Context, input *source.File) (_ interop.Trial, err error) {
+	order, err := readOrder(input)
+	if err != nil {
+		return interop.Trial{}, err
+	}
+	s, err := c.sit(ctx, order)
+	if err != nil {
+		return interop.Trial{}, err
+	}
+	defer func() { err = errors.Join(err, s.leave()) }()
+
+	report := interop.Report{Game: gameName, File: input.Name(), Entry: c.name, Verdict: interop.OK, Notes: slices.Clone(c.notes)}
+	moves, err := playAlone(ctx, s, order, &report)
+	if err != nil {
+		return interop.Trial{}, err
+	}
+	report.Seconds, report.BuildSeconds = s.used().Seconds(), s.arrival().loading.Seconds()
+	texts := make([]string, len(moves))
+	for i, move := range moves {
+		texts[i] = move.text()
+	}
+	return interop.Trial{Report: report, Answer: []byte(listOf(texts) + "\n")}, nil
+}
+
+// playAlone deals the cards one at a time, and reports the first foul. It goes
+// on past a false claim, for the true total.
+func playAlone(ctx context.Context, s seat, order []continuo.Card, report *interop.Report) (moves []Move, err error) {
+	var table continuo.Table
+	for i, card := range order {
+		move, fault, err := s.play(ctx, &table, card)
+		if fault == nil && err == nil {
+			move.Pos = source.Pos{File: report.File}
+			moves = append(moves, move)
+			_, fault, err = referee(&table, card, move)
+		}
+		switch {
+		case err != nil:
+			return nil, err
+		case fault == nil:
+		case report.Verdict == interop.OK:
+			report.Verdict, report.Reason = fault.verdict, fault.reason
+			if s.arrival().foul == nil {
+				report.Move = i + 1
+			}
+		case fault.verdict != interop.FalseClaim:
+			report.Notes = append(report.Notes, fault.reason)
+		}
+		if table.Len() == i {
+			return moves, nil
+		}
+	}
+	report.Score, report.Claimed = new(int64(table.Total())), claimedTotal(moves)
+	if report.Verdict == interop.OK {
+		report.Reason = summary(&table)
+	}
+	return moves, nil
+}
+
+// A clock counts a seat's time in its own turns.
+type clock struct {
+	limit, spent time.Duration
+}
+
+func newClock(opt interop.Options) clock { return clock{limit: cmp.Or(opt.Time, entryLimit)} }
+
+func (c *clock) used() time.Duration { return c.spent }
+
+func (c *clock) timeout(move int) *foul {
+	return foulf(interop.Timeout, "exceeded the time limit of %v in move %d", c.limit, move)
+}
+
+func (c *contestant) enterBuiltin(player string, opt interop.Options) error {
+	if opt.Player = player; player == foresight {
+		c.notes = []string{foresightNote}
+	}
+	c.sit = func(_ context.Context, order []continuo.Card) (seat, error) {
+		return &builtinSeat{newClock(opt), newPlayer(opt, order)}, nil
+	}
+	return checkPlayer(player)
+}
+
+// A builtinSeat plays in this process.
+type builtinSeat struct {
+	clock
+	player continuo.Player
+}
+
+func (*builtinSeat) arrival() arrival { return arrival{} }
+
+func (*builtinSeat) leave() error { return nil }
+
+func (s *builtinSeat) play(ctx context.Context, table *continuo.Table, card continuo.Card) (Move, *foul, error) {
+	start := time.Now()
+	at, err := s.player.Play(ctx, table, card)
+	if err != nil {
+		return Move{}, nil, fmt.Errorf("move %d: %w", table.Len()+1, err)
+	}
+	if s.spent += time.Since(start); s.spent > s.limit {
+		return Move{}, s.timeout(table.Len() + 1), nil
+	}
+	regions, err := table.Clone().Place(card, at)
+	return Move{Placement: at, Claim: int64(continuo.Score(regions))}, nil, err
+}

@@ -1,0 +1,50 @@
+// Package ilc07 is the programming contest of the 2007 International Lisp
+// Conference: Continuo, played through the functions clear and play.
+//
+// It turns Lisp forms into cards and moves and back, checks claimed scores, and
+// runs entries: Common Lisp source as it was submitted, or any program that
+// holds the same dialogue over a pipe.
+package ilc07
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/rejudge/rejudge/engines/continuo"
+	"github.com/rejudge/rejudge/interop"
+)
+
+const gameName = "continuo"
+
+// entryLimit is an entry's time for a game. The contest set none.
+const entryLimit = time.Minute
+
+// Continuo returns the contest's one game.
+func Continuo() interop.Game {
+	return interop.Game{
+		Name:      gameName,
+		Players:   playerNames(),
+		Flags:     []string{"player", "time", "seed", "threads", "claim", "explain", "lisp", "load", "head-to-head"},
+		Limit:     entryLimit,
+		Measure:   interop.ByScore,
+		Dialogue:  true,
+		Recognise: recognise,
+		Run:       run,
+		Verify:    verify,
+		Generate:  generate,
+		Expects:   isLispEntry,
+		Enter:     enter,
+		Meet:      meet,
+	}
+}
+
+func generate(out io.Writer, opt interop.Options) error {
+	var cards []string
+	for _, card := range continuo.Order(opt.Seed) {
+		cards = append(cards, strings.ToUpper(keyword(card)))
+	}
+	_, err := fmt.Fprintf(out, "(%s)\n", strings.Join(cards, " "))
+	return err
+}
