@@ -68,7 +68,7 @@ func (r *resolver) list(s *sequence, start source.Pos) (Term, error) {
 	for i := range s.Phrases {
 		in := s.row(i)
 		read, expected := r.term(in, 0, argPriority), `",", "|" or "]"`
-		b.add(read.term)
+		b.add(&read.term)
 		if read.err == nil && r.token(in, read.next).class == '|' {
 			read, expected = r.term(in, read.next+1, argPriority), `"]"`
 			b.endWith(read.term)

@@ -1,5 +1,7 @@
 package kl1
 
+import "slices"
+
 // Equal reports whether two terms have the same value, wherever and however
 // they were written. Variables are equal if their names are.
 func Equal(a, b Term) bool {
@@ -73,4 +75,9 @@ func (t *Term) ending() *Term {
 		return t.list.tail
 	}
 	return &Term{Kind: List, Pos: t.list.end}
+}
+
+// isFlat reports whether t is a compound of atomic arguments.
+func (t *Term) isFlat() bool {
+	return t.Kind == Compound && !slices.ContainsFunc(t.Args, func(arg Term) bool { return arg.Kind >= Compound })
 }

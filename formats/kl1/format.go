@@ -3,6 +3,7 @@ package kl1
 import (
 	"errors"
 	"io"
+	"strconv"
 
 	"github.com/rejudge/rejudge/formats/source"
 )
@@ -69,6 +70,9 @@ type printer struct {
 
 	last        byte // of the text flushed
 	afterPrefix bool // a prefix operator came last
+	// bareFunctor is a recent functor that needs no quotes and is no operator, which
+	// saves looking it up for each element of a long list.
+	bareFunctor string
 }
 
 func (p *printer) sentence(t *Term, style Style) {
@@ -115,9 +119,12 @@ func (p *printer) flush() error {
 
 // part prints an argument or an element.
 func (p *printer) part(t *Term, style Style) {
-	if style == Print {
+	switch {
+	case t.Kind == Integer: // the commonest, and alike in both styles
+		p.text = strconv.AppendInt(p.text, t.Int, 10)
+	case style == Print:
 		p.print(t)
-	} else {
+	default:
 		p.putt(t, argPriority)
 	}
 }

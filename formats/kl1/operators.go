@@ -91,3 +91,5 @@ func postfixOperator(name string) operator {
 func followsTerm(name string) bool {
 	return infixOperator(name).priority > 0 || postfixOperator(name).priority > 0
 }
+
+func isOperator(name string) bool { return followsTerm(name) || prefixOperator(name).priority > 0 }

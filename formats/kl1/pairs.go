@@ -1,6 +1,7 @@
 package kl1
 
 import (
+	"bytes"
 	"io"
 	"iter"
 	"strconv"
@@ -22,7 +23,7 @@ func (r *Reader) notePair(element *Term) {
 	case !element.isPair():
 		r.pairFunctor = ""
 	case name == r.pairFunctor:
-	case isWord(name) && isASCII(name) && !followsTerm(name) && prefixOperator(name).priority == 0:
+	case isWord(name) && isASCII(name) && !isOperator(name):
 		r.pairFunctor = name
 	}
 }
@@ -44,7 +45,7 @@ func (r *Reader) readPairs() error {
 		}
 		r.at, r.line, r.lineAt = next, m.line, m.lineAt
 		if !inner.streamed {
-			r.weight += inner.elements.addFlat(&pair)
+			r.weight += inner.elements.add(&pair)
 			inner.weight = r.weight
 		} else if err := r.visitor.Pair(args[0].Int, args[1].Int, pair.Pos); err != nil {
 			return err
@@ -64,7 +65,9 @@ type pairMatcher struct {
 // match reads a pair and a comma, and sets the values and places in pair.
 func (m *pairMatcher) match(i int, pair *Term) int {
 	text := m.text
-	i = m.skipSpace(i)
+	if i = m.skipSpace(i); i < len(text) && text[i] != m.functor[0] {
+		i = m.skipAsides(i)
+	}
 	if len(text)-i <= len(m.functor) {
 		return -1
 	}
@@ -98,6 +101,30 @@ func (m *pairMatcher) skipSpace(i int) int {
 		}
 	}
 	return i
+}
+
+// skipAsides passes the comments and odd spaces between two elements, but for a
+// comment of several lines.
+func (m *pairMatcher) skipAsides(i int) int {
+	for {
+		rest, width := m.text[i:], 0
+		switch {
+		case bytes.HasPrefix(rest, []byte("%")):
+			width = bytes.IndexByte(rest, '\n')
+		case bytes.HasPrefix(rest, []byte("/*")):
+			if body, _, closed := bytes.Cut(rest[2:], []byte("*/")); closed && bytes.IndexByte(body, '\n') < 0 {
+				width = len(body) + len("/**/")
+			}
+		case !m.strict:
+			if ascii, size := source.Fold(rest); ascii == ' ' {
+				width = size
+			}
+		}
+		if width <= 0 {
+			return i
+		}
+		i = m.skipSpace(i + width)
+	}
 }
 
 func (m *pairMatcher) mark(i int, mark byte) int {

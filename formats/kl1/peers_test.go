@@ -63,7 +63,8 @@ func TestAgainstKLIC(t *testing.T) {
 		texts = append(texts, g.soup(2), g.soup(2), g.soup(1), g.prolog(2), g.term(3).String())
 	}
 	texts = slices.DeleteFunc(texts, upsetsKLIC)
-	want := answers(t, exec.Command(filepath.Join(dir, "echo")), texts)
+	// A large heap, since a float that is being printed does not survive KLIC's collector.
+	want := answers(t, exec.Command(filepath.Join(dir, "echo"), "-h", "64M"), texts)
 	var all []Term
 	for i, text := range texts {
 		terms, err := readAll(open(text+" .", true))
@@ -76,10 +77,11 @@ func TestAgainstKLIC(t *testing.T) {
 }
 
 // upsetsKLIC reports whether a text has a variable, which KLIC cannot print, a NUL,
-// which ends its atoms, or a functor whose name builtin:print looks up out of bounds.
+// which ends its atoms, a functor whose name builtin:print looks up out of bounds, or
+// two postfix operators in a row, on which its parser fails.
 func upsetsKLIC(text string) bool {
 	term, _ := open(text+" .", true).Read()
-	return slices.ContainsFunc([]string{"variable(", "\x00", "[](", "'.'("}, func(part string) bool {
+	return strings.Contains(text, "++ ++") || slices.ContainsFunc([]string{"variable(", "\x00", "[](", "'.'("}, func(part string) bool {
 		return strings.Contains(tree(term), part)
 	})
 }

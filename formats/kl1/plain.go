@@ -1,11 +1,29 @@
 package kl1
 
-// This file is the short cut past the grammar for terms without operators. Each
-// is built as its bracket closes, and stays among the pending tokens as one.
+// This file is the short cut past the grammar for plain terms, in which no two
+// operators meet. Each is built as its bracket closes, and stays among the pending
+// tokens as one.
 
-// plainTerm reads a term of one token, or a negative number, from the start of
-// tokens. It returns the tokens that follow, or none if it read nothing.
+// plainTerm reads an operand, or two with an infix operator between them, from the
+// start of tokens. It returns the tokens that follow, or none if it read nothing.
 func plainTerm(tokens []token) (Term, []token) {
+	left, rest := plainOperand(tokens)
+	if len(rest) == 0 || rest[0].class != atomToken {
+		return left, rest
+	}
+	name := rest[0].term.Name
+	right, rest := plainOperand(rest[1:])
+	if priority := infixOperator(name).priority; priority == 0 || priority > argPriority {
+		return Term{}, nil
+	}
+	if left.Kind == Atom && isOperator(left.Name) || right.Kind == Atom && isOperator(right.Name) {
+		return Term{}, nil
+	}
+	return newCompound(name, []Term{left, right}, left.Pos), rest
+}
+
+// plainOperand is plainTerm for a term of one token, or a negative number.
+func plainOperand(tokens []token) (Term, []token) {
 	first := &tokens[0]
 	switch {
 	case first.isAtom("-") && tokens[1].class == numberToken:
@@ -72,12 +90,10 @@ func (r *Reader) addElement(to *bracket, element Term) error {
 	to.started = true
 	r.notePair(&element)
 	if to.streamed {
-		r.weight, r.parsed = to.weight, 0
+		r.weight = to.weight
 		return r.visitor.visit(element)
 	}
-	if packed := to.elements.add(element); packed > 0 {
-		r.weight = to.weight + packed
-	}
-	to.weight = r.weight
+	to.weight += to.elements.add(&element)
+	r.weight = to.weight
 	return nil
 }

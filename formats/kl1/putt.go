@@ -23,8 +23,15 @@ func (p *printer) putt(t *Term, priority int) {
 		p.parts('{', t.Args, Putt)
 	case List:
 		p.list(t, Putt)
-	case Atom, Compound:
+	case Atom:
 		p.puttFunctor(t, priority)
+	case Compound:
+		if t.Name != p.bareFunctor || t.Name == "" {
+			p.puttFunctor(t, priority)
+			return
+		}
+		p.word(t.Name)
+		p.parts('(', t.Args, Putt)
 	}
 }
 
@@ -66,6 +73,9 @@ func (p *printer) puttFunctor(t *Term, priority int) {
 	case arity == 0:
 		p.atom(t.Name)
 	default:
+		if isWord(t.Name) && !isOperator(t.Name) {
+			p.bareFunctor = t.Name
+		}
 		p.atom(t.Name)
 		p.parts('(', t.Args, Putt)
 	}

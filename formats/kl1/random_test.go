@@ -16,7 +16,7 @@ func seeded(seed uint64) generator { return generator{rand.New(rand.NewPCG(seed,
 func (g generator) pick(choices ...string) string { return choices[g.IntN(len(choices))] }
 
 func (g generator) layout() string {
-	return g.pick("", "", "", "", " ", "\n", "\t ", " % note\n", " /* a.\n*b */")
+	return g.pick("", "", "", "", " ", "\n", "\t ", " % note\n", " /* a.\n*b */", " /*/ c */")
 }
 
 func (g generator) several(separator string, one func() string) string {
@@ -55,7 +55,7 @@ func (g generator) soup(depth int) string {
 	for range 1 + g.IntN(4) {
 		switch choice := g.IntN(10); {
 		case choice < 4:
-			text.WriteString(g.pick("a", "f", "1", "0", "2.5", "-3", "1.0e-7", "8'17", "0'x", `"s\t"`, " 'Q'", " ''", "[]", "{}", "!", " '.'", " '|'", "$"))
+			text.WriteString(g.pick("a", "f", "1", "0", "2.5", "-3", "1.0e-7", " 8'17", " 0'x", `"s\t"`, " 'Q'", " ''", "[]", "{}", "!", " '.'", " '|'", "$"))
 		case choice < 8, depth == 0:
 			text.WriteString(g.pick("-", "-", "+", "*", "**", "^", "#", "::", "&", "~", "++", "mod", "module", "=", "@", ":",
 				`\+`, "spy", ",", ",", " ','", "->", "=>", ";", "|", "mode", ":-", "?-"))
@@ -78,7 +78,7 @@ func (g generator) pairs(length int) string {
 	}
 	space := func() string {
 		if g.IntN(20) == 0 {
-			return g.layout()
+			return g.layout() + g.pick("", "", "\u00a0")
 		}
 		return g.pick("", "", " ", "\n")
 	}

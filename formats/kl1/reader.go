@@ -59,7 +59,7 @@ func (r *Reader) Read() (Term, error) {
 	if r.failure != nil {
 		return Term{}, r.failure
 	}
-	r.pending, r.open, r.weight, r.parsed = r.pending[:0], r.open[:0], 0, 0
+	r.pending, r.open, r.weight = r.pending[:0], r.open[:0], 0
 	term, err := r.readTerm()
 	switch {
 	case errors.Is(err, ErrCutOff):
@@ -170,7 +170,7 @@ func (r *Reader) endTerm(t *token) (Term, error) {
 
 func (r *Reader) parse(tokens []token, closer class) (Term, error) {
 	if r.parsed += len(tokens); r.parsed > maxParsed {
-		return Term{}, tokens[0].term.Pos.Limitf("a term has at most %d tokens in parts that hold operators", maxParsed)
+		return Term{}, tokens[len(tokens)-1].term.Pos.Limitf("a file has at most %d tokens in expressions of several operators or parentheses", maxParsed)
 	}
 	return parse(tokens, closer)
 }
@@ -207,11 +207,10 @@ func (r *Reader) attach(paren *token) {
 	if !r.strict && functor.class == variableToken {
 		functor.setAtom(functor.term.Name)
 	}
-	name := functor.term.Name
 	switch {
 	case functor.class != atomToken:
 		paren.attached = false
-	case !r.strict && !followsTerm(name) && prefixOperator(name).priority == 0:
+	case !paren.attached && !r.strict && !isOperator(functor.term.Name):
 		paren.attached = true
 	}
 }

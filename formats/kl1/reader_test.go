@@ -151,12 +151,30 @@ func TestLimits(t *testing.T) {
 		"fit in 64 bits":    "9223372036854775808.",
 		"tokens, not":       strings.Repeat("1+", maxPending) + "1.",
 		"and brackets nest": strings.Repeat("~ ", maxOperands) + "a.",
-		"of memory":         "[" + strings.Repeat("[],", maxWeight/termWeight),
 	} {
 		_, err := open(text, false).Read()
 		require.ErrorIs(t, err, source.ErrLimit, want)
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestMemoryIsLimited(t *testing.T) {
+	parts := []io.Reader{strings.NewReader("[")}
+	element := "[" + strings.Repeat("[a],", 1000) + "a],"
+	for range maxWeight / listWeight / 1000 {
+		parts = append(parts, strings.NewReader(element))
+	}
+	_, err := NewReader(source.New("t", io.MultiReader(parts...), source.Options{})).Read()
+	require.ErrorIs(t, err, source.ErrLimit)
+	assert.ErrorContains(t, err, "256 MiB of memory")
+}
+
+func TestGrammarHasABudget(t *testing.T) {
+	r := open("a+b*c. a+b*c.", false)
+	r.parsed = maxParsed - 10
+	terms, err := readAll(r)
+	assert.Len(t, terms, 1)
+	assert.ErrorIs(t, err, source.ErrLimit)
 }
 
 func TestAmbiguousOperatorsAreNotExponential(t *testing.T) {

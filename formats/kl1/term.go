@@ -44,7 +44,7 @@ const nilName = "[]"
 func NewList(elements ...Term) Term {
 	var b listBuilder
 	for _, element := range elements {
-		b.add(element)
+		b.add(&element)
 	}
 	return b.finish(source.Pos{}, source.Pos{})
 }
@@ -59,7 +59,7 @@ func newAtom(name string, at source.Pos) Term {
 func newCompound(name string, args []Term, at source.Pos) Term {
 	if name == "." && len(args) == 2 {
 		var b listBuilder
-		b.add(args[0])
+		b.add(&args[0])
 		b.endWith(args[1])
 		return b.finish(at, at)
 	}
@@ -99,15 +99,3 @@ func (t Term) Tail() (Term, bool) {
 	}
 	return *t.list.tail, true
 }
-
-// isFlat reports whether t is atomic, or a compound of atomic arguments.
-func (t *Term) isFlat() bool {
-	for i := range t.Args {
-		if !t.Args[i].isAtomic() {
-			return false
-		}
-	}
-	return t.Kind == Compound || t.isAtomic()
-}
-
-func (t *Term) isAtomic() bool { return t.Kind < Compound }

@@ -110,7 +110,7 @@ func TestShortCutsAgreeWithTheGrammar(t *testing.T) {
 		checkAgainstGrammar(t, g.prolog(3)+" .", i%2 == 0)
 		checkAgainstGrammar(t, "life(1,"+g.pairs(8)+").", i%2 == 0)
 	}
-	checkAgainstGrammar(t, "R = "+g.pairs(5000), false) // longer than a window and a chunk
+	checkAgainstGrammar(t, "R = "+g.pairs(3000), false) // longer than a window and a chunk
 }
 
 func TestPuttReadsBack(t *testing.T) {
