@@ -52,9 +52,9 @@ func NewReader(in *source.File) *Reader {
 //
 // A fault in the text is a [*source.Error]. If it wraps [ErrCutOff], it comes with
 // as much of the term as can be trusted: the term closed just after the last whole
-// element of its outermost open list; with no list open, the term up to its last
-// comma outside brackets; or else the zero Term. After any error, each call returns
-// that error again.
+// element of its outermost open list, which gets the tail _, as in [a,b|_]; with no
+// list open, the term up to its last comma outside brackets; or else the zero Term.
+// After any error, each call returns that error again.
 func (r *Reader) Read() (Term, error) {
 	if r.failure != nil {
 		return Term{}, r.failure

@@ -84,11 +84,11 @@ func TestCutOff(t *testing.T) {
 	const whole = "Result = [[card(2,'clubs')], /* next */ [card(3,hearts)]]"
 	first, second := strings.Index(whole, "],")+1, len(whole)-1
 	for end := len("Result = ["); end < len(whole); end++ {
-		want := "Result=[]"
+		want := "Result=[|_]"
 		if end >= second {
-			want = "Result=[[card(2,clubs)],[card(3,hearts)]]"
+			want = "Result=[[card(2,clubs)],[card(3,hearts)]|_]"
 		} else if end >= first {
-			want = "Result=[[card(2,clubs)]]"
+			want = "Result=[[card(2,clubs)]|_]"
 		}
 		term, err := open(whole[:end], false).Read()
 		require.ErrorIs(t, err, ErrCutOff, whole[:end])
@@ -97,11 +97,11 @@ func TestCutOff(t *testing.T) {
 		var seen []string
 		shell, err := open(whole[:end], false).Stream(recorder(&seen))
 		require.ErrorIs(t, err, ErrCutOff)
-		assert.Equal(t, "Result=[]", shell.String())
+		assert.Equal(t, "Result=[|_]", shell.String())
 		assert.Len(t, seen, term.Args[1].Len())
 	}
 	for text, want := range map[string]string{
-		"life(4,[p(1,2),p(3,4": "life(4,[p(1,2)])", "[1,23": "[1]", "a = ": "", "f(a,": "",
+		"life(4,[p(1,2),p(3,4": "life(4,[p(1,2)|_])", "[1,23": "[1|_]", "a = ": "", "f(a,": "",
 		"R=[X], X=[a],\n": "R=[X],X=[a]", "R=[X], X=f(a,": "R=[X]",
 	} {
 		term, err := open(text, false).Read()

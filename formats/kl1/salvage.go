@@ -28,6 +28,7 @@ func (r *Reader) closeEarly(depth int) error {
 			return err
 		}
 	}
+	outer.elements.endWith(Term{Kind: Variable, Name: "_", Pos: end})
 	r.replace(outer.index, outer.elements.finish(r.pending[outer.index].term.Pos, end))
 	for _, around := range slices.Backward(r.open[:depth]) {
 		r.pending = append(r.pending, token{class: around.class.closer()})
