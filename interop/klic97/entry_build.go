@@ -60,7 +60,7 @@ func (e *entrant) build(ctx context.Context, path string, files []sourceFile, s 
 		return err
 	}
 	e.buildTime = made.Elapsed
-	if complaint := complaintOf(made); complaint != "" {
+	if complaint := complaintOf(made, e.scratch.Dir); complaint != "" {
 		return e.blameBuild(ctx, klic, complaint)
 	}
 	e.program = process.Program{Args: []string{"./" + binaryName}, Files: e.scratch.Dir}
@@ -115,16 +115,16 @@ func (e *entrant) compile(ctx context.Context, klic, dir string, sources map[str
 	return process.Run(ctx, process.Program{Args: args, Dir: dir}, nil, process.Limits{Time: buildLimit})
 }
 
-// complaintOf returns what the compiler said if it failed, and otherwise "".
-func complaintOf(made process.Result) string {
+// complaintOf returns what the compiler said if it failed in dir, and otherwise "".
+func complaintOf(made process.Result, dir string) string {
 	verdict, reason := made.Verdict()
-	if verdict == interop.OK {
+	if verdict == interop.OK && process.IsExecutable(filepath.Join(dir, binaryName)) {
 		return ""
 	}
 	const most = 400
 	words := strings.Join(strings.Fields(string(made.Output)+"\n"+made.Stderr), " ")
 	if words == "" || made.End != process.Exited {
-		return "klic " + reason
+		return "klic " + cmp.Or(reason, "made no program")
 	}
 	if len(words) > most {
 		words = strings.ToValidUTF8(words[:most], "") + "…"
@@ -144,7 +144,7 @@ func (e *entrant) blameBuild(ctx context.Context, klic, complaint string) (err e
 		return err
 	}
 	e.failure = failure{interop.Crash, "does not build: " + complaint}
-	if broken := complaintOf(made); broken != "" {
+	if broken := complaintOf(made, empty.Dir); broken != "" {
 		e.failure = failure{interop.Unjudged, fmt.Sprintf("%s cannot build even an empty program: %s", klic, broken)}
 	}
 	return nil

@@ -66,10 +66,13 @@ func (e lifeEntrant) Try(ctx context.Context, input *source.File) (interop.Trial
 		return trial, nil
 	}
 	findings, err := checkLife(ctx, truth, generation, outputOf(result), interop.Options{})
-	if err == nil {
-		adopt(report, findings)
+	if err != nil {
+		return trial, err
 	}
-	return trial, err
+	if adopt(report, findings); report.Verdict == interop.OK {
+		report.Reason += fmt.Sprintf(", answered in %.3f s", report.Seconds)
+	}
+	return trial, nil
 }
 
 func fitsKLIC(cells *life.Universe) bool {

@@ -98,7 +98,7 @@ func timeline(result process.Result, deal poker.Deal, limit time.Duration) []int
 				for list := range part.Elements() {
 					sample(list)
 				}
-			} else if err == nil {
+			} else {
 				sample(part)
 			}
 		}

@@ -1,0 +1,65 @@
+package klic97
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/rejudge/rejudge/interop"
+)
+
+func needKLIC(t *testing.T) {
+	t.Helper()
+	if _, err := exec.LookPath("klic"); err != nil {
+		t.Skip("needs klic, which no package registry has")
+	}
+}
+
+func TestRecordedEntriesUnderKLIC(t *testing.T) {
+	needKLIC(t)
+	report := tryEntry(t, Poker(), recordedEntry(t, "entry-poker"), interop.Options{}, workedDeal()).Report
+	assert.Equal(t, interop.OK, report.Verdict, report.Reason)
+	assert.Equal(t, new(int64(workedScore)), report.Score)
+	assert.Empty(t, report.Notes)
+
+	for _, nodes := range []int{0, 2} {
+		report = tryEntry(t, Life(), recordedEntry(t, "entry-life"), interop.Options{Nodes: nodes}, gliderInput).Report
+		assert.Equal(t, interop.OK, report.Verdict, report.Reason)
+	}
+}
+
+func TestABusyTalkativeEntryUnderKLIC(t *testing.T) {
+	needKLIC(t)
+	entry := interop.Entry{Path: folderOf(t, map[string]string{"my entry.kl1": `
+:- module solitaire.
+poker(Deal,R) :- builtin:print(thinking), R=[Deal|_], spin.
+spin :- spin.
+:- module main.
+main :- unix:exit(3).
+`})}
+	report := tryEntry(t, Poker(), entry, interop.Options{Time: time.Second}, workedDeal()).Report
+	assert.Equal(t, new(int64(workedScore)), report.Score, report.Reason)
+	assert.Empty(t, report.Notes)
+}
+
+func TestLifeEntriesUnderKLIC(t *testing.T) {
+	needKLIC(t)
+	for _, c := range []struct {
+		clauses  string
+		nodes    int
+		verdict  interop.Verdict
+		mentions string
+	}{
+		{"compute(_,_,R) :- far(R)@node(1). far(R) :- builtin:print(hello), R=" + gliderMoved, 2, interop.OK, "5 cells"},
+		{"compute(0,C,R) :- R=C.", 0, interop.Crash, "Reduction Failure"},
+		{"compute(_,C,R) :- absent(C,R).", 0, interop.Crash, "absent"},
+	} {
+		entry := interop.Entry{Path: folderOf(t, map[string]string{"life.kl1": ":- module life.\n" + c.clauses + "\n"})}
+		report := tryEntry(t, Life(), entry, interop.Options{Nodes: c.nodes}, gliderInput).Report
+		assert.Equal(t, c.verdict, report.Verdict, report.Reason)
+		assert.Contains(t, report.Reason+strings.Join(report.Notes, "\n"), c.mentions)
+	}
+}
