@@ -47,6 +47,8 @@ type Game struct {
 	// Generate writes an input. The same Seed and Size give the same bytes in
 	// every release.
 	Generate func(out io.Writer, opt Options) error
+	// Split parts a file that may hold many inputs into one text for each.
+	Split func(input *source.File) ([]string, error)
 
 	// Expects reports whether the files at path are an entry to this contest.
 	Expects func(path string) bool
