@@ -54,8 +54,7 @@ func (b *listBuilder) add(element *Term) (weight int) {
 }
 
 func (b *listBuilder) pack(t *Term) {
-	tape := append(b.tape, byte(t.Kind))
-	tape = binary.AppendVarint(tape, int64(t.Pos.Line-b.last.Line))
+	tape := binary.AppendVarint(append(b.tape, byte(t.Kind)), int64(t.Pos.Line-b.last.Line))
 	tape = binary.AppendVarint(tape, int64(t.Pos.Column-b.last.Column))
 	b.last.Line, b.last.Column = t.Pos.Line, t.Pos.Column
 	switch t.Kind {
