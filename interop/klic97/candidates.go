@@ -83,12 +83,13 @@ func (a *pokerAnswer) take(term kl1.Term) error {
 
 // salvage takes what is whole in a term that the end of the file cuts off.
 func (a *pokerAnswer) salvage(term kl1.Term) {
-	parts := conjuncts(term)
-	for i, part := range parts {
-		if _, value, ok := binding(part); i == len(parts)-1 && !holdsCandidates(part) && (!ok || !holdsCandidates(value)) {
-			return
+	for _, part := range conjuncts(term) {
+		list := part
+		if _, value, ok := binding(part); ok {
+			list = value
 		}
-		if a.take(part) != nil {
+		_, open := list.Tail()
+		if list.Kind != kl1.List || open && !holdsCandidates(list) || a.take(part) != nil {
 			return
 		}
 	}

@@ -3,6 +3,7 @@ package klic97
 import (
 	"bytes"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,7 @@ type claim struct {
 
 // A token is a word of short notation.
 type token struct {
-	text string // in upper case
+	text string
 	at   source.Pos
 }
 
@@ -36,7 +37,7 @@ func tokens(text []byte, at source.Pos) iter.Seq[token] {
 				for width < len(rest) && separatorLength(rest[width:]) == 0 {
 					width++
 				}
-				if !yield(token{strings.ToUpper(string(rest[:width])), at}) {
+				if !yield(token{string(rest[:width]), at}) {
 					return
 				}
 			}
@@ -56,7 +57,7 @@ func separatorLength(text []byte) int {
 }
 
 func (t token) card() (poker.Card, bool) {
-	card, err := poker.ParseCard(strings.Replace(t.text, "10", "T", 1))
+	card, err := poker.ParseCard(strings.Replace(strings.ToUpper(t.text), "10", "T", 1))
 	return card, err == nil
 }
 
@@ -66,7 +67,7 @@ func (t token) score() (int64, bool) {
 }
 
 func (t token) isLabel() bool {
-	return t.text == "COLUMNS" || t.text == "ROWS" || t.text == "DIAGONAL" || t.text == "TOTAL"
+	return slices.Contains([]string{"columns", "rows", "diagonal", "total"}, strings.ToLower(t.text))
 }
 
 // isShortNotation reports whether most words are cards on the first line that
@@ -99,7 +100,7 @@ type shortBoard struct {
 }
 
 func (b *shortBoard) take(t token) error {
-	afterTotal := b.label == "TOTAL"
+	afterTotal := strings.EqualFold(b.label, "total")
 	b.label = ""
 	if card, ok := t.card(); ok {
 		if b.count == 0 {

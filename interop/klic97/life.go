@@ -26,7 +26,7 @@ func Life() interop.Game {
 	return interop.Game{
 		Name:      lifeName,
 		Players:   []string{"best"},
-		Flags:     []string{"player", "generations", "to", "engine", "count", "threads", "memory", "time", "seed", "size", "claim", "explain", "klic", "nodes"},
+		Flags:     []string{"generations", "to", "engine", "count", "threads", "memory", "time", "seed", "size", "claim", "explain", "klic", "nodes"},
 		Limit:     lifeLimit,
 		Measure:   interop.ByTime,
 		Recognise: recogniseLife,
@@ -43,14 +43,14 @@ func runLife(ctx context.Context, input *source.File, out io.Writer, opt interop
 	if err != nil {
 		return err
 	}
-	problem, err := ReadLife(ctx, input)
+	problem, err := readLife(ctx, input, opt.Memory)
 	if err != nil {
 		return err
 	}
 	if _, err := solve(ctx, problem, input, opt); err != nil {
 		return err
 	}
-	return write(interruptible{ctx, out}, problem.Cells)
+	return write.from(ctx, input, out, problem.Cells)
 }
 
 // solve advances the cells of a problem that was read from input, and returns
@@ -104,17 +104,4 @@ func parseEngine(name string) (life.Engine, error) {
 		}
 	}
 	return 0, fmt.Errorf("there is no Life engine %s; choose auto, tiles or hash", source.Excerpt(name))
-}
-
-// interruptible stops a long output when its context ends.
-type interruptible struct {
-	ctx context.Context
-	out io.Writer
-}
-
-func (w interruptible) Write(p []byte) (int, error) {
-	if err := w.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return w.out.Write(p)
 }

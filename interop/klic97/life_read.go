@@ -26,27 +26,48 @@ type LifeInput struct {
 // a list of cells alone, or a pattern file. The cells go straight into the
 // engine, so memory does not grow with the text.
 func ReadLife(ctx context.Context, in *source.File) (LifeInput, error) {
+	return readLife(ctx, in, 0)
+}
+
+// readLife is ReadLife with room for so many bytes of cells, or the default if 0.
+func readLife(ctx context.Context, in *source.File, memory int64) (LifeInput, error) {
 	if isPatternFile(in) {
-		cells, err := readPattern(ctx, in)
+		cells, err := readPattern(ctx, in, memory)
 		return LifeInput{Cells: cells}, err
 	}
 	terms := kl1.NewReader(in)
-	problem, err := readLifeTerm(ctx, in, terms)
+	problem, err := readLifeTerm(ctx, in, terms, memory)
 	if err != nil {
 		return LifeInput{}, err
 	}
 	return problem, checkInputEnd(terms)
 }
 
+func newUniverse(memory int64) *life.Universe {
+	cells := life.New()
+	if memory > 0 {
+		cells.LimitAdd(memory)
+	}
+	return cells
+}
+
+// overLimit words the engine's refusal of a pattern as a limit.
+func overLimit(err error) error {
+	if errors.Is(err, life.ErrMemory) {
+		err = fmt.Errorf("%w; give run or verify a larger --memory", err)
+	}
+	return fmt.Errorf("%w: %w", source.ErrLimit, err)
+}
+
 func isPatternFile(in *source.File) bool { return pattern.Recognise(in.Head()) != pattern.Unknown }
 
-func readPattern(ctx context.Context, in *source.File) (*life.Universe, error) {
-	cells := life.New()
+func readPattern(ctx context.Context, in *source.File, memory int64) (*life.Universe, error) {
+	cells := newUniverse(memory)
 	nodes, err := pattern.Read(in, func(strip pattern.Strip) error {
-		if err := ctx.Err(); err != nil {
-			return err
+		if err := cells.Add(life.Strip(strip)); err != nil {
+			return overLimit(err)
 		}
-		return cells.Add(life.Strip(strip))
+		return ctx.Err()
 	})
 	if err != nil || len(nodes) == 0 {
 		return cells, err
@@ -56,14 +77,14 @@ func readPattern(ctx context.Context, in *source.File) (*life.Universe, error) {
 		tree.Nodes[i] = life.Node(node)
 	}
 	if cells, err = life.FromTree(tree); err != nil {
-		return nil, fmt.Errorf("%s: %w", in.Name(), err)
+		return nil, fmt.Errorf("%s: %w", in.Name(), overLimit(err))
 	}
 	return cells, nil
 }
 
 // readLifeTerm reads the next term as an input.
-func readLifeTerm(ctx context.Context, in *source.File, terms *kl1.Reader) (LifeInput, error) {
-	loader := cellLoader{ctx: ctx, in: in, cells: life.New()}
+func readLifeTerm(ctx context.Context, in *source.File, terms *kl1.Reader, memory int64) (LifeInput, error) {
+	loader := cellLoader{ctx: ctx, in: in, cells: newUniverse(memory)}
 	term, err := streamCells(in, terms, loader.take)
 	if errors.Is(err, io.EOF) {
 		return LifeInput{}, in.Start().Errorf("the file is empty; expected life(Generations,[p(X,Y),…])")
@@ -139,7 +160,7 @@ func (l *cellLoader) flush() error {
 		return nil
 	}
 	if err := l.cells.Add(l.strip); err != nil {
-		return l.at.Limitf("%v", err)
+		return fmt.Errorf("%s: %w", l.at, overLimit(err))
 	}
 	return l.ctx.Err()
 }

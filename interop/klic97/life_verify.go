@@ -16,7 +16,7 @@ func verifyLife(ctx context.Context, input, answer *source.File, opt interop.Opt
 	if answer == nil {
 		return verifyLifeTranscript(ctx, input, opt)
 	}
-	problem, err := ReadLife(ctx, input)
+	problem, err := readLife(ctx, input, opt.Memory)
 	if err != nil {
 		return interop.Findings{}, err
 	}
@@ -31,7 +31,7 @@ func verifyLife(ctx context.Context, input, answer *source.File, opt interop.Opt
 func checkLife(ctx context.Context, truth *life.Universe, generation uint64, answer *source.File, opt interop.Options) (interop.Findings, error) {
 	tally := newTally(truth, answer.Start())
 	if isPatternFile(answer) {
-		return tally.findings(tallyPattern(ctx, answer, tally), generation, opt)
+		return tally.findings(tallyPattern(ctx, answer, tally, opt.Memory), generation, opt)
 	}
 	err := tallyList(answer, kl1.NewReader(answer), tally)
 	if errors.Is(err, io.EOF) {
@@ -47,7 +47,7 @@ func verifyLifeTranscript(ctx context.Context, in *source.File, opt interop.Opti
 		return interop.Findings{}, alone
 	}
 	terms := kl1.NewReader(in)
-	problem, err := readLifeTerm(ctx, in, terms)
+	problem, err := readLifeTerm(ctx, in, terms, opt.Memory)
 	if err != nil {
 		return interop.Findings{}, err
 	}
@@ -90,8 +90,8 @@ func tallyList(in *source.File, terms *kl1.Reader, tally *tally) error {
 }
 
 // tallyPattern reads an answer that is a pattern file, and so has no order.
-func tallyPattern(ctx context.Context, in *source.File, tally *tally) error {
-	cells, err := readPattern(ctx, in)
+func tallyPattern(ctx context.Context, in *source.File, tally *tally, memory int64) error {
+	cells, err := readPattern(ctx, in, memory)
 	if err != nil {
 		return err
 	}

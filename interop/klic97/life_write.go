@@ -27,7 +27,7 @@ const maxListed = 100_000_000
 // default), rle, life106, cells or mc. In kl1 that is a contest input, to run
 // for opt.Generations, or else as long as the original, or else 0 generations.
 func Convert(ctx context.Context, input *source.File, out io.Writer, opt interop.Options) error {
-	problem, err := ReadLife(ctx, input)
+	problem, err := readLife(ctx, input, opt.Memory)
 	if err != nil {
 		return err
 	}
@@ -35,7 +35,7 @@ func Convert(ctx context.Context, input *source.File, out io.Writer, opt interop
 	if err != nil {
 		return err
 	}
-	return write(interruptible{ctx, out}, problem.Cells)
+	return write.from(ctx, input, out, problem.Cells)
 }
 
 // WriteCells writes a Life answer as the contest has it: the sorted list of
@@ -50,6 +50,28 @@ func WriteCells(out io.Writer, cells *life.Universe) error {
 
 // A lifeWriter writes a pattern in one format.
 type lifeWriter func(out io.Writer, cells *life.Universe) error
+
+// from writes the cells that came of input, which a refusal then names.
+func (write lifeWriter) from(ctx context.Context, input *source.File, out io.Writer, cells *life.Universe) error {
+	err := write(interruptible{ctx, out}, cells)
+	if errors.Is(err, source.ErrLimit) {
+		return fmt.Errorf("%s: %w", input.Name(), err)
+	}
+	return err
+}
+
+// interruptible stops a long output when its context ends.
+type interruptible struct {
+	ctx context.Context
+	out io.Writer
+}
+
+func (w interruptible) Write(p []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return w.out.Write(p)
+}
 
 // resultWriter returns the writer that the options choose for an answer.
 func resultWriter(opt interop.Options) (lifeWriter, error) {
