@@ -3,6 +3,7 @@ package life
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/rejudge/rejudge/engines/life/internal/kernel"
 )
@@ -12,44 +13,47 @@ const (
 	futureCost = 3.0  // of a future that HashLife computes
 	blockCost  = 4.0  // of moving a block from the plane to a tree
 	leafCost   = 12.0 // of moving a leaf from a tree to the plane
-	// trialCost, for each block, is the least that lets HashLife show its worth.
-	trialCost = 24.0
-	// firstStake is what a long run may lose on its first trial.
+	// squareCost, for each different square of a tree, is the least that lets
+	// HashLife show its worth.
+	squareCost = 96.0
+	// firstStake is what a long run may lose on a trial before it has done any work.
 	firstStake = 20_000.0
+	// settling is how many generations it takes to know what tiles cost.
+	settling = 16
 )
 
 // runAuto runs the tiles engine, and from time to time stakes a small part of
 // its work on a trial of HashLife, which carries on for as long as it pays.
+// Either engine hands over to the other if it runs out of memory.
 func (r *run) runAuto(ctx context.Context) error {
-	var spent, lastTrial float64
-	hashFull := false
-	if r.tree != nil {
-		if err := r.tryHash(ctx, &account{balance: firstStake}); errors.Is(err, ErrMemory) {
-			hashFull = true
-		} else if err != nil {
-			return err
-		}
-	}
+	var spent, nextTrial float64
+	a := account{balance: firstStake}
 	for r.left() > 0 {
-		if err := r.toPlane(ctx); err != nil {
-			return err
+		if r.plane != nil {
+			a = account{}
+			before := r.done
+			err := r.runTiles(ctx, func(visits int) bool {
+				spent += float64(visits)
+				a.rate, before = float64(visits)/float64(r.done-before), r.done
+				a.balance = min(firstStake+spent/4, a.rate*float64(r.left())/16)
+				return r.done < settling || spent < nextTrial || a.balance < 6*blockCost*float64(r.plane.Blocks())
+			})
+			if a.unlimited = errors.Is(err, ErrMemory); err != nil && !a.unlimited || r.left() == 0 {
+				return err
+			}
 		}
-		var a account
-		before := r.done
-		err := r.runTiles(ctx, func(visits int) bool {
-			spent += float64(visits)
-			a.rate, before = float64(visits)/float64(r.done-before), r.done
-			a.balance = min(firstStake+spent/4, a.rate*float64(r.left())/16)
-			return hashFull || r.done < 16 || spent < 2*lastTrial || a.balance < trialCost*float64(r.plane.Blocks()) ||
-				lastTrial > 0 && spent < 2*firstStake
-		})
-		a.unlimited = errors.Is(err, ErrMemory) && !hashFull
-		if err != nil && !a.unlimited || r.left() == 0 {
+		lastResort := a.unlimited
+		lost, err := r.tryHash(ctx, &a)
+		switch {
+		case errors.Is(err, ErrMemory) && !lastResort:
+			nextTrial = math.Inf(1)
+		case err != nil || r.left() == 0:
 			return err
+		default:
+			nextTrial = 2*spent + 4*lost
 		}
-		lastTrial = spent
-		if err := r.tryHash(ctx, &a); errors.Is(err, ErrMemory) && !a.unlimited {
-			hashFull = true
+		if err := r.toPlane(ctx); errors.Is(err, ErrMemory) && !math.IsInf(nextTrial, 1) {
+			a.unlimited = true
 		} else if err != nil {
 			return err
 		}
@@ -57,32 +61,32 @@ func (r *run) runAuto(ctx context.Context) error {
 	return nil
 }
 
-// tryHash runs HashLife until it ends the run or has lost its stake.
-func (r *run) tryHash(ctx context.Context, a *account) error {
-	plane, start, stake := r.plane, r.done, a.balance
-	if plane != nil {
-		a.balance -= blockCost * float64(plane.Blocks())
-	}
-	r.toTree()
-	for {
-		err := r.runHash(ctx, a)
-		if r.done == start && plane != nil {
+// tryHash runs HashLife until it ends the run or has lost its stake, and returns
+// about how much it lost.
+func (r *run) tryHash(ctx context.Context, a *account) (lost float64, err error) {
+	plane, start := r.plane, r.done
+	defer func() {
+		if plane != nil && r.done == start {
 			r.plane, r.tree = plane, nil
-			return err
 		}
-		plane = nil
-		if err != nil || r.left() == 0 {
-			return err
+	}()
+	if plane != nil {
+		r.toTree()
+		if !a.unlimited && a.balance < squareCost*float64(r.tree.Size()) {
+			return blockCost * float64(plane.Blocks()), nil
+		}
+	}
+	for {
+		lost += a.balance
+		if err := r.runHash(ctx, a); err != nil || r.left() == 0 || plane != nil && r.done == start {
+			return lost, err
 		}
 		// Going back is not free. While it costs more than was lost, play on.
-		switch back := leafCost * r.tree.Survey().Leaves; {
-		case !r.fitsPlane():
-			a.unlimited = true
-		case back > stake:
-			a.balance, stake = back, stake+2*back
-		default:
-			return nil
+		back := leafCost * r.tree.Survey().Leaves
+		if a.unlimited = !r.fitsPlane(); !a.unlimited && back <= lost {
+			return lost, nil
 		}
+		a.balance = back
 	}
 }
 

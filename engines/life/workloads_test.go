@@ -3,6 +3,7 @@ package life
 import (
 	"crypto/sha256"
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -111,7 +112,9 @@ func load(t testing.TB, strips []Strip) *Universe {
 func contestHash(u *Universe) string {
 	text, separator := []byte("["), ""
 	for c := range u.Cells() {
-		text, separator = fmt.Appendf(text, "%sp(%d,%d)", separator, c.X, c.Y), ","
+		text = strconv.AppendInt(append(append(text, separator...), "p("...), c.X, 10)
+		text = strconv.AppendInt(append(text, ','), c.Y, 10)
+		text, separator = append(text, ')'), ","
 	}
 	return fmt.Sprintf("%x", sha256.Sum256(append(text, "].\n"...)))
 }

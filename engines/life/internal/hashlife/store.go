@@ -47,7 +47,8 @@ func newStore() store {
 	return s
 }
 
-func (s *store) size() int { return int(s.nodes.count + s.leaves.count) }
+// Size returns how many squares are stored, whether or not they are still needed.
+func (s *store) Size() int { return int(s.nodes.count + s.leaves.count) }
 
 func (s *store) node(id ID) *node { return s.nodes.at(uint32(id)) }
 

@@ -65,9 +65,9 @@ func Capacity(memory int64) int { return int(min(memory/bytesPerSquare, 1<<29)) 
 // MakeRoom collects garbage if the tree is nearly full, and reports whether
 // there is then room to work in.
 func (t *Tree) MakeRoom(capacity int) bool {
-	if t.size() > capacity/8*7 {
+	if t.Size() > capacity/8*7 {
 		t.collect(capacity / 2)
-		return t.size() <= capacity/4*3
+		return t.Size() <= capacity/4*3
 	}
 	return true
 }
@@ -101,7 +101,7 @@ func (t *Tree) advance(span uint64, o Options) error {
 	root, level := t.pad(t.root, t.level, max(t.level+2, uint8(bits.Len64(span-1))+3))
 	err := ErrStopped
 	s := stepper{store: &t.store, kernel: o.Kernel, proceed: func() bool {
-		if t.size() > o.Capacity {
+		if t.Size() > o.Capacity {
 			err = ErrFull
 			return false
 		}

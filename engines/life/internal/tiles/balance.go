@@ -5,37 +5,44 @@ import (
 	"time"
 )
 
-// balance divides the plane among about n bands with equal queues.
+// balance divides the plane among about n bands with equal work.
 func (p *Plane) balance(n int) {
 	longest := 0
 	for _, b := range p.bands {
 		longest = max(longest, len(b.queue))
 	}
-	active := p.active()
-	if n == len(p.bands) && longest*n <= active+active/24 {
+	if active := p.active(); n == len(p.bands) && longest*n <= active+active/24 {
 		return
 	}
-	if tops := p.chooseTops(n); !slices.EqualFunc(tops, p.bands, func(top int64, b *band) bool { return top == b.top }) {
+	tops := chooseTops(p.sampleRows(256*n), n)
+	if !slices.EqualFunc(tops, p.bands, func(top int64, b *band) bool { return top == b.top }) {
 		p.divide(tops)
 	}
 }
 
-// chooseTops returns the first rows of at most n bands that share the work evenly.
-func (p *Plane) chooseTops(n int) []int64 {
-	tops := []int64{topmost}
+// sampleRows returns the rows of at most about n of the blocks that the next
+// step will compute. If the queues are empty, all blocks are about to be woken.
+func (p *Plane) sampleRows(n int) []int64 {
+	rows := make([]int64, 0, n+len(p.bands))
 	active := p.active()
-	if n == 1 || active == 0 {
-		return tops
-	}
-	every := active/(256*n) + 1
-	rows := make([]int64, 0, active/every+len(p.bands))
 	for _, b := range p.bands {
-		for i := 0; i < len(b.queue); i += every {
+		for i, every := 0, active/n+1; i < len(b.queue); i += every {
 			rows = append(rows, b.sites[b.queue[i]].Y)
 		}
+		for i, every := 0, p.Blocks()/n+1; active == 0 && i < len(b.sites); i += every {
+			if y := b.sites[i].Y; b.owns(y) {
+				rows = append(rows, y)
+			}
+		}
 	}
+	return rows
+}
+
+// chooseTops returns the first rows of at most n bands that share the rows evenly.
+func chooseTops(rows []int64, n int) []int64 {
+	tops := []int64{topmost}
 	slices.Sort(rows)
-	for i := 1; i < n; i++ {
+	for i := 1; i < n && len(rows) > 0; i++ {
 		// The row that straddles the cut goes to the side that has most of it.
 		cut := i * len(rows) / n
 		top := rows[cut]
@@ -53,35 +60,43 @@ func (p *Plane) chooseTops(n int) []int64 {
 
 // divide gives the bands these first rows, and moves the blocks to match.
 func (p *Plane) divide(tops []int64) {
-	// A band that is not needed any more is emptied like any other, then dropped.
-	moving := p.moving[:0]
-	for i, b := range p.bands {
+	old, blocks := p.bands, p.Blocks()
+	moving := make([][]uint32, len(old))
+	for i, b := range old {
+		// A band that is not needed any more is emptied like any other.
 		top, bottom := int64(bottommost), int64(topmost)
 		if i < len(tops) {
 			top, bottom = span(tops, i)
 		}
-		moving = b.resize(top, bottom, moving)
+		moving[i] = b.resize(top, bottom)
 	}
-	for i := len(p.bands); i < len(tops); i++ {
+	p.bands = slices.Clone(old[:min(len(old), len(tops))])
+	for i := len(old); i < len(tops); i++ {
 		b := newBand()
+		b.reset(2 * blocks / len(tops))
 		b.top, b.bottom = span(tops, i)
 		p.bands = append(p.bands, b)
 	}
-	p.bands = slices.Delete(p.bands, len(tops), len(p.bands))
 	for i, b := range p.bands {
 		b.above, b.below = border{}, border{}
 		if i > 0 {
 			connect(p.bands[i-1], b)
 		}
 	}
-	for i := range moving {
-		p.deliver(&moving[i])
+	for i, b := range old {
+		for _, index := range moving[i] {
+			block := b.pack(index, 0)
+			block.queued = b.busy[index] != 0
+			if !b.owns(block.y) && i < len(tops) {
+				b.release(index)
+			}
+			if block.queued || !block.cells.Empty() {
+				p.deliver(&block)
+			}
+		}
 	}
 	for _, b := range p.bands {
 		b.swept = max(b.swept, b.count()*3/4)
-	}
-	if p.moving = nil; cap(moving) <= 1<<12 {
-		p.moving = moving
 	}
 }
 
@@ -93,26 +108,20 @@ func span(tops []int64, i int) (top, bottom int64) {
 	return tops[i], bottommost
 }
 
-// resize gives the band new rows. It drops its ghosts, and appends to moving
-// the blocks that other bands will need, as their own or as ghosts.
-func (b *band) resize(top, bottom int64, moving []parcel) []parcel {
+// resize gives the band new rows and drops its ghosts. It returns the blocks
+// that other bands will need, as their own or as ghosts.
+func (b *band) resize(top, bottom int64) (moving []uint32) {
 	for i := range uint32(len(b.sites)) {
 		switch y := b.sites[i].Y; {
 		case y == vacant:
 		case !b.owns(y):
 			b.release(i)
 		case y <= top || y >= bottom:
-			if queued := b.busy[i] != 0; queued || !b.blocks[i].Empty() {
-				moving = append(moving, b.pack(i, 0))
-				moving[len(moving)-1].queued = queued
-			}
-			if y < top || y > bottom {
-				b.release(i)
-			}
+			moving = append(moving, i)
 		}
 	}
-	b.queue = slices.DeleteFunc(b.queue, func(i uint32) bool { return b.sites[i].Y == vacant })
 	b.top, b.bottom = top, bottom
+	b.queue = slices.DeleteFunc(b.queue, func(i uint32) bool { return !b.owns(b.sites[i].Y) })
 	return moving
 }
 

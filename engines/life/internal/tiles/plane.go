@@ -30,7 +30,6 @@ type Plane struct {
 	steps, visits int // so far
 	nextChart     int // the visits after which to look for islands again
 	governor      governor
-	moving        []parcel // kept for reuse
 }
 
 // New returns an empty plane.

@@ -51,7 +51,7 @@ func (p *Plane) Run(ctx context.Context, generations uint64, o Options) error {
 		switch {
 		case generations < kernel.BlockGenerations:
 			p.land(step)
-		case p.unsure == 0 && p.visits-searched > 2*p.Blocks()+256:
+		case p.unsure == 0 && p.visits-searched > 6*p.Blocks():
 			p.takeOff(step)
 			searched = p.visits
 		}
@@ -136,8 +136,8 @@ func (p *Plane) plan(generations uint64, o *Options) round {
 		p.unsure--
 	}
 	active := p.active()
-	if active == 0 {
-		return r
+	if r.wakeAll {
+		active = max(active, p.Blocks()/2)
 	}
 	p.balance(p.governor.bands(len(p.bands), active, o))
 	for _, b := range p.bands {
@@ -147,7 +147,7 @@ func (p *Plane) plan(generations uint64, o *Options) round {
 		// A round is about a millisecond: long enough to hide the pause after
 		// it, and short enough to follow the work as it moves.
 		const visitsPerRound, mostSteps = 1 << 14, 64
-		steps := min(visitsPerRound*len(p.bands)/active+1, mostSteps, p.steps)
+		steps := min(visitsPerRound*len(p.bands)/(active+1)+1, mostSteps, p.steps+1)
 		r.steps = int(min(uint64(steps), generations/kernel.BlockGenerations))
 	}
 	return r
