@@ -15,6 +15,7 @@ var errBeyondData = errors.New("this syntax is beyond data; expected a symbol, n
 // its buffers from one atom to the next.
 type atomReader struct {
 	printed, plain []byte
+	denormals      int
 }
 
 // read returns text that lasts until the next call.
@@ -36,7 +37,7 @@ func (a *atomReader) read(written []byte) (printed []byte, kind Kind, err error)
 		out, kind, err = appendRadix(out, string(written))
 	default:
 		if number, ok := splitNumber(written); ok {
-			out, kind, err = number.appendTo(out)
+			out, kind, err = a.appendNumber(out, number)
 		} else {
 			out, kind, err = a.appendSymbol(out, written)
 		}

@@ -35,7 +35,7 @@ func (f Form) node() node {
 	if f.tape == nil {
 		return node{}
 	}
-	return f.tape.nodes[f.index]
+	return *f.tape.node(int(f.index))
 }
 
 func (f Form) text() []byte {

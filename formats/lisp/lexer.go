@@ -63,7 +63,7 @@ func (r *Reader) resolve(tok token) (token, error) {
 	}
 	text, kind, err := r.atoms.read(tok.text)
 	switch {
-	case errors.Is(err, errLongNumber):
+	case errors.Is(err, errLongNumber), errors.Is(err, errDenormals):
 		return tok, r.pos(tok.at).Limitf("%s: %v", excerpt(tok.text), err)
 	case err != nil:
 		return tok, r.pos(tok.at).Errorf("%s: %w", excerpt(tok.text), err)

@@ -10,11 +10,16 @@ import (
 	"strings"
 )
 
-// maxConverted bounds the numbers that need arithmetic to be printed, which
-// takes time as the square of their length. Decimal integers need none.
-const maxConverted = 2000
+// Limits on the numbers that need long arithmetic. Decimal integers need none.
+const (
+	maxConverted = 2000
+	maxDenormals = 50_000
+)
 
-var errLongNumber = errors.New("a ratio or a number in another radix has at most 2000 characters")
+var (
+	errLongNumber = errors.New("a ratio or a number in another radix has at most 2000 characters")
+	errDenormals  = errors.New("a file holds at most 50000 floats that are denormal or underflow")
+)
 
 // A number is a word in decimal number syntax.
 type number struct {
@@ -70,12 +75,12 @@ func splitNumber(word []byte) (number, bool) {
 		strings.IndexByte("ESFDL", upper(word[i])) >= 0 && exponent < len(word) && skipDigits(word, exponent) == len(word)
 }
 
-func (n number) appendTo(out []byte) ([]byte, Kind, error) {
+func (a *atomReader) appendNumber(out []byte, n number) ([]byte, Kind, error) {
 	switch n.kind {
 	case Ratio:
 		return appendRational(out, string(n.text), 10)
 	case Float:
-		out, err := n.appendFloat(out)
+		out, err := a.appendFloat(out, n)
 		return out, Float, err
 	}
 	digits := bytes.TrimLeft(n.text, "+-0")
@@ -88,12 +93,13 @@ func (n number) appendTo(out []byte) ([]byte, Kind, error) {
 	return append(out, digits...), Integer, nil
 }
 
-func (n number) appendFloat(out []byte) ([]byte, error) {
-	text, bits, letter, smallest := string(n.text), 32, byte('e'), 0x1p-126
+func (a *atomReader) appendFloat(out []byte, n number) ([]byte, error) {
+	text := string(n.text)
+	bits, precision, letter, smallest := 32, uint(24), byte('e'), 0x1p-126
 	if n.marker > 0 {
 		text = text[:n.marker] + "e" + text[n.marker+1:]
 		if marker := upper(n.text[n.marker]); marker == 'D' || marker == 'L' {
-			bits, letter, smallest = 64, 'd', 0x1p-1022
+			bits, precision, letter, smallest = 64, 53, 'd', 0x1p-1022
 		}
 	}
 	value, err := strconv.ParseFloat(text, bits)
@@ -101,6 +107,11 @@ func (n number) appendFloat(out []byte) ([]byte, error) {
 		return out, fmt.Errorf("too large for a float of %d bits; expected a smaller exponent", bits)
 	}
 	size := math.Abs(value)
+	if size < smallest && bytes.ContainsAny(n.text, "123456789") {
+		if a.denormals++; a.denormals > maxDenormals {
+			return out, errDenormals
+		}
+	}
 	if size == 0 || 1e-3 <= size && size < 1e7 {
 		out = appendWithPoint(out, strconv.FormatFloat(value, 'f', -1, bits))
 		if letter == 'd' {
@@ -110,7 +121,7 @@ func (n number) appendFloat(out []byte) ([]byte, error) {
 	}
 	// SBCL prints a denormal as if it had all its bits. Underflow gives zero.
 	if size < smallest {
-		text = new(big.Float).SetFloat64(value).SetPrec(map[int]uint{32: 24, 64: 53}[bits]).Text('e', -1)
+		text = new(big.Float).SetFloat64(value).SetPrec(precision).Text('e', -1)
 	} else {
 		text = strconv.FormatFloat(value, 'e', -1, bits)
 	}

@@ -1,7 +1,5 @@
 package lisp
 
-import "slices"
-
 // Limits on one form, which is held in memory whole.
 const (
 	maxParts = 10_000_000
@@ -16,8 +14,11 @@ const nilName = "NIL"
 type tape struct {
 	file  string
 	text  []byte
-	nodes []node
+	count int      // of nodes
+	pages [][]node // so that a long index is never copied as it grows
 }
+
+const pageSize = 1 << 12
 
 type node struct {
 	start, end uint32 // in the tape's text
@@ -40,10 +41,12 @@ const (
 )
 
 func newTape(file string) *tape {
-	return &tape{file: file, text: make([]byte, 0, 32), nodes: make([]node, 0, 6)}
+	return &tape{file: file, text: make([]byte, 0, 32), pages: [][]node{make([]node, 0, 6)}}
 }
 
-func (t *tape) full() bool { return len(t.nodes) > maxParts || len(t.text) > maxText }
+func (t *tape) node(index int) *node { return &t.pages[index/pageSize][index%pageSize] }
+
+func (t *tape) full() bool { return t.count > maxParts || len(t.text) > maxText }
 
 // begin starts a datum and returns its index.
 func (t *tape) begin(kind Kind, at place, as role) int {
@@ -53,16 +56,18 @@ func (t *tape) begin(kind Kind, at place, as role) int {
 	case tail:
 		t.text = append(t.text, " . "...)
 	}
-	if n := len(t.nodes); n == cap(t.nodes) {
-		// Doubling leaves less garbage than append's own steps.
-		t.nodes = slices.Grow(t.nodes, max(16, min(n, maxParts-n+16)))
+	if t.count == len(t.pages)*pageSize {
+		t.pages = append(t.pages, make([]node, 0, pageSize))
 	}
-	t.nodes = append(t.nodes, node{start: uint32(len(t.text)), at: at, kind: kind, dotted: as == tail})
-	return len(t.nodes) - 1
+	page := &t.pages[len(t.pages)-1]
+	*page = append(*page, node{start: uint32(len(t.text)), at: at, kind: kind, dotted: as == tail})
+	t.count++
+	return t.count - 1
 }
 
 func (t *tape) finish(index int) {
-	t.nodes[index].end, t.nodes[index].next = uint32(len(t.text)), uint32(len(t.nodes))
+	n := t.node(index)
+	n.end, n.next = uint32(len(t.text)), uint32(t.count)
 }
 
 // atom adds an atom in its printed form.
@@ -86,7 +91,7 @@ func (t *tape) open(kind Kind, at place, as role) int {
 }
 
 func (t *tape) close(index int) {
-	if n := &t.nodes[index]; n.kind == List && index == len(t.nodes)-1 {
+	if n := t.node(index); n.kind == List && index == t.count-1 {
 		n.kind, t.text = Symbol, append(t.text[:n.start], nilName...)
 	} else {
 		t.text = append(t.text, ')')

@@ -13,6 +13,8 @@ import (
 
 const (
 	maxGames = 50_000
+	maxBytes = 32 << 20
+	maxLines = 1_000_000
 	// maxLength leaves room to say how far a list is from the 42 that is due.
 	maxLength = 2 * continuo.DeckSize
 )
@@ -33,7 +35,10 @@ type Game struct {
 //
 // With an error come the games before it, and last the one that it is in.
 func ReadGames(file *source.File) ([]Game, error) {
-	text, err := file.ReadAll()
+	text, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	if len(text) > maxBytes || bytes.Count(text, []byte("\n")) > maxLines {
+		err = source.Pos{File: file.Name()}.Limitf("a file of games holds at most %d MiB and %d lines; split it", maxBytes>>20, maxLines)
+	}
 	if err != nil {
 		return []Game{{Pos: file.Start()}}, err
 	}

@@ -1,10 +1,12 @@
 package ilc07
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/rejudge/rejudge/engines/continuo"
 	"github.com/rejudge/rejudge/formats/lisp"
@@ -16,7 +18,8 @@ func run(ctx context.Context, input *source.File, out io.Writer, opt interop.Opt
 	if err := checkPlayer(opt.Player); err != nil {
 		return err
 	}
-	if isDialogue(input) {
+	input, isDialogue := sniffDialogue(input)
+	if isDialogue {
 		return converse(ctx, input, out, opt)
 	}
 	games, err := readOrders(input)
@@ -53,18 +56,24 @@ func flush(out io.Writer) error {
 	return nil
 }
 
-// isDialogue reads just far enough to see whether a file starts with a call.
-// A transcript, which has the answers already, is no dialogue.
-func isDialogue(input *source.File) bool {
-	for {
-		text, more := input.Peek()
+// sniffDialogue reads just far enough to see whether a file starts with a call,
+// and returns the file whole again. It cannot use Peek, which would wait for
+// more when the first call has already been seen. A transcript, which has the
+// answers in it, is no dialogue.
+func sniffDialogue(input *source.File) (whole *source.File, isDialogue bool) {
+	const most = 1 << 20
+	var text []byte
+	for more := true; more; {
+		text = slices.Grow(text, max(window, len(text)))
+		n, err := input.Read(text[len(text):cap(text)]) // an error comes again with the next read
+		text = text[:len(text)+n]
 		c := cursor{text: source.FoldAll(text)}
-		bracket, name := string(c.next()), c.word()
-		if more && c.at == len(c.text) {
-			continue // the word may go on
-		}
-		return bracket == "(" && (name == opClear || name == opPlay || name == opObserve) && recognise(text) == interop.Input
+		bracket, name := c.word(), c.word()
+		isDialogue = bracket == "(" && (name == opClear || name == opPlay || name == opObserve)
+		more = err == nil && c.at == len(c.text) && len(text) < most // the word may go on
 	}
+	whole = source.New(input.Name(), io.MultiReader(bytes.NewReader(text), input), source.Options{Strict: input.Strict()})
+	return whole, isDialogue && recognise(text) == interop.Input
 }
 
 // A dialogue is the entry's side of the contest: it answers each call at once.

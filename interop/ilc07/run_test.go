@@ -46,7 +46,9 @@ func TestDialogueAnswersEachCallBeforeTheNext(t *testing.T) {
 	fromRun, answers := io.Pipe()
 	done := make(chan error)
 	go func() {
-		done <- run(t.Context(), source.New("pipe", calls, source.Options{}), bufio.NewWriter(answers), interop.Options{Player: "greedy"})
+		input := source.New("pipe", calls, source.Options{})
+		input.Peek() // as recognition does
+		done <- run(t.Context(), input, bufio.NewWriter(answers), interop.Options{Player: "greedy"})
 	}()
 	var transcript strings.Builder
 	replies := bufio.NewReader(fromRun)

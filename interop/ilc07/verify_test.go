@@ -202,8 +202,10 @@ func FuzzVerify(f *testing.F) {
 }
 
 func BenchmarkVerify(b *testing.B) {
-	cards, moves := playedOut(b, 1)
-	answer := movesText(moves)
+	cards, _ := playedOut(b, 1)
+	var out strings.Builder
+	require.NoError(b, run(b.Context(), file(cards), &out, interop.Options{Player: "fast"}))
+	answer := out.String()
 	for b.Loop() {
 		recognise([]byte(cards))
 		recognise([]byte(answer))

@@ -1,0 +1,1 @@
+(:bgbg :rbgb :rbry :bgby)

@@ -1,0 +1,3 @@
+(clear)
+(play :bgbg) => (0 0 t 0)
+(play :rbgb) => (4 -1 nil 14)

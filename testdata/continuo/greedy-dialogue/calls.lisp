@@ -1,0 +1,5 @@
+(clear)
+(play :bryr)
+(play :bgrg)
+(play :ryrg)
+(play :rbrg)

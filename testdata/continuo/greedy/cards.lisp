@@ -1,0 +1,1 @@
+(:bryr :bgrg :ryrg :rbrg :rgrb :rgyr :byrb :ybry :brgb :yryg :ybyg :rbgr :ybrb :gbgr :ygyg :bgbg :bgby :grgr :rbrb :gybg :ryry :yryb :rygy :ryby :yrgy :byby :gygb :ygby :bgbr :gyrg :brbg :rbyr :gygr :bygb :rbyb :bybg :rbry :yrgr :bygy :ygrg :grbg :ygbg)

@@ -1,0 +1,1 @@
+(:gyrg :rgrb :yrbr)

@@ -1,0 +1,1 @@
+(:rygr :ygry :gybg)
