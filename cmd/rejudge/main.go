@@ -32,15 +32,16 @@ const (
 var version string
 
 type commands struct {
-	Run     runCommand     `cmd:"" help:"Answer a contest input."`
-	Verify  verifyCommand  `cmd:"" help:"Check an answer, transcript or log, and its claimed scores."`
-	Diff    diffCommand    `cmd:"" help:"Compare an output with a reference, by bytes and by value."`
-	Conform conformCommand `cmd:"" help:"Replay the built-in conformance suite."`
-	Fmt     fmtCommand     `cmd:"" help:"Print each term as the original system would."`
-	Convert convertCommand `cmd:"" help:"Write a Life pattern in another format."`
-	Judge   judgeCommand   `cmd:"" help:"Run an unmodified entry as the judges did."`
-	Audit   auditCommand   `cmd:"" help:"Check every answer and claim in a folder."`
-	Gen     genCommand     `cmd:"" help:"Print a seeded input."`
+	Run        runCommand        `cmd:"" help:"Answer a contest input."`
+	Verify     verifyCommand     `cmd:"" help:"Check an answer, transcript or log, and its claimed scores."`
+	Diff       diffCommand       `cmd:"" help:"Compare an output with a reference, by bytes and by value."`
+	Conform    conformCommand    `cmd:"" help:"Replay the built-in conformance suite."`
+	Fmt        fmtCommand        `cmd:"" help:"Print each term as the original system would."`
+	Convert    convertCommand    `cmd:"" help:"Write a Life pattern in another format."`
+	Judge      judgeCommand      `cmd:"" help:"Run an unmodified entry as the judges did."`
+	Tournament tournamentCommand `cmd:"" help:"Rank entries by having them play."`
+	Audit      auditCommand      `cmd:"" help:"Check every answer and claim in a folder."`
+	Gen        genCommand        `cmd:"" help:"Print a seeded input."`
 
 	Completion completionCommand `cmd:"" help:"Print a shell's completion script."`
 	Version    kong.VersionFlag  `help:"Print the version."`

@@ -1,0 +1,192 @@
+package tournament
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// Format is how entries play and are ranked.
+type Format string
+
+// The formats.
+const (
+	RoundRobin  Format = "round-robin"  // each pair twice a round, seats swapped; by wins
+	SharedTable Format = "shared-table" // all together, once from each seat; by wins, then points
+	Scored      Format = "scored"       // each alone; by the mean score
+	Timed       Format = "timed"        // each alone; by right answers, then time
+)
+
+func (f Format) solo() bool { return f == Scored || f == Timed }
+
+// Settings are all that decides which games a tournament has and how they are
+// played. Journals belong together only if their settings are equal.
+type Settings struct {
+	Game    string    `json:"game"`
+	Format  Format    `json:"format"`
+	Entries []Entrant `json:"entries"`
+	Rounds  int       `json:"rounds"`
+	// Inputs is "start", "seeded", or the SHA-256 of those that were given.
+	Inputs string `json:"inputs"`
+
+	// The rest are those of [interop.Options].
+	Seed     uint64        `json:"seed"`
+	Size     int           `json:"size,omitempty"`
+	Time     time.Duration `json:"nanoseconds,omitempty"`
+	Memory   int64         `json:"memory,omitempty"`
+	MaxPlies int           `json:"max_plies,omitempty"`
+	Depth    int           `json:"depth,omitempty"`
+	Threads  int           `json:"threads,omitempty"`
+	Lisp     string        `json:"lisp,omitempty"`
+	Load     []string      `json:"load,omitempty"`
+	Nodes    int           `json:"nodes,omitempty"`
+}
+
+// Entrant identifies an entry.
+type Entrant struct {
+	Name string `json:"name"`
+	// Digest is the SHA-256 of its files, if it is a path and there is a journal.
+	Digest string `json:"sha256,omitempty"`
+}
+
+const (
+	inputsStart  = "start"
+	inputsSeeded = "seeded"
+)
+
+func (p *Plan) settings() (Settings, error) {
+	opt := p.Options
+	s := Settings{
+		Game: p.Game.Name, Format: p.format(), Rounds: p.rounds(), Inputs: inputsSeeded,
+		Seed: opt.Seed, Size: opt.Size, Time: opt.Time, Memory: opt.Memory, MaxPlies: opt.MaxPlies,
+		Depth: opt.Depth, Threads: opt.Threads, Lisp: opt.Lisp, Load: opt.Load, Nodes: opt.Nodes,
+	}
+	if p.fromStart() {
+		s.Inputs = inputsStart
+	} else if len(p.Inputs) > 0 {
+		hash := sha256.New()
+		for _, input := range p.Inputs[:s.Rounds] {
+			fmt.Fprintf(hash, "%d %s", len(input.Text), input.Text)
+		}
+		s.Inputs = hex.EncodeToString(hash.Sum(nil))
+	}
+	for _, entry := range p.Entries {
+		// JSON would change a name that is not UTF-8, and a resume then refuse it.
+		entrant := Entrant{Name: strings.ToValidUTF8(entry.Name, "\ufffd")}
+		if entry.Path != "" && p.Journal != "" {
+			var err error
+			if entrant.Digest, err = digest(entry.Path); err != nil {
+				return s, err
+			}
+		}
+		s.Entries = append(s.Entries, entrant)
+	}
+	return s, nil
+}
+
+// digest hashes the names and contents of an entry's files. It leaves out what
+// may come and go beside them: hidden files, empty files and journals.
+func digest(root string) (string, error) {
+	root, err := filepath.EvalSymlinks(root)
+	if err != nil {
+		return "", err
+	}
+	hash := sha256.New()
+	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if path != root && strings.HasPrefix(entry.Name(), ".") {
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+			return nil
+		}
+		name, err := filepath.Rel(root, path)
+		if err != nil {
+			return err
+		}
+		return hashFile(hash, filepath.ToSlash(name), path)
+	})
+	return hex.EncodeToString(hash.Sum(nil)), err
+}
+
+func hashFile(hash io.Writer, name, path string) (err error) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil // A folder, or a link that leads nowhere.
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	head, err := io.ReadAll(io.LimitReader(file, int64(len(journalMagic))))
+	if err != nil || startsJournal(head) {
+		return err
+	}
+	fmt.Fprintf(hash, "%q %d %s", name, info.Size(), head)
+	_, err = io.Copy(hash, file)
+	return err
+}
+
+// difference names the first setting that is not the same in other, or is "".
+func (s *Settings) difference(other *Settings) string {
+	for _, setting := range []comparison{
+		compared("the game", s.Game, other.Game),
+		compared("the format", s.Format, other.Format),
+		compared("the list of entries", s.names(), other.names()),
+		compared("the choice of inputs", s.Inputs, other.Inputs),
+		compared("--rounds", s.Rounds, other.Rounds),
+		compared("--seed", s.Seed, other.Seed),
+		compared("--size", s.Size, other.Size),
+		compared("--time", s.Time, other.Time),
+		compared("--memory", s.Memory, other.Memory),
+		compared("--max-plies", s.MaxPlies, other.MaxPlies),
+		compared("--depth", s.Depth, other.Depth),
+		compared("--threads", s.Threads, other.Threads),
+		compared("--lisp", s.Lisp, other.Lisp),
+		compared("--load", quoted(s.Load), quoted(other.Load)),
+		compared("--nodes", s.Nodes, other.Nodes),
+	} {
+		if setting.ours != setting.theirs {
+			return fmt.Sprintf("%s was %s, not %s", setting.name, setting.ours, setting.theirs)
+		}
+	}
+	for i, entry := range s.Entries {
+		if entry.Digest != other.Entries[i].Digest {
+			return fmt.Sprintf("the files of %s were different", entry.Name)
+		}
+	}
+	return ""
+}
+
+// comparison is one setting of two tournaments, as a message shows it.
+type comparison struct{ name, ours, theirs string }
+
+func compared[T comparable](name string, ours, theirs T) comparison {
+	show := func(value T) string {
+		if value == *new(T) {
+			return "unset"
+		}
+		return fmt.Sprint(value)
+	}
+	return comparison{name, show(ours), show(theirs)}
+}
+
+func (s *Settings) names() string {
+	var names []string
+	for _, entry := range s.Entries {
+		names = append(names, entry.Name)
+	}
+	return quoted(names)
+}
+
+func quoted(words []string) string { return strings.Trim(fmt.Sprintf("%q", words), "[]") }
