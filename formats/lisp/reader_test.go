@@ -100,7 +100,8 @@ func TestDifference(t *testing.T) {
 	} {
 		a, b, differ := Difference(mustRead(t, c[0]), mustRead(t, c[1]))
 		assert.True(t, differ)
-		assert.Equal(t, c[2:], []string{a.String(), b.String()})
+		assert.Equal(t, c[2], a.String())
+		assert.Equal(t, c[3], b.String())
 	}
 	_, _, differ := Difference(mustRead(t, "'(#x10 . (()))"), mustRead(t, "(quote (16. NIL))"))
 	assert.False(t, differ)

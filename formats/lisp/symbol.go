@@ -92,7 +92,7 @@ func (a *atomReader) appendSymbol(out, word []byte) ([]byte, Kind, error) {
 func (a *atomReader) appendUninterned(out, word []byte) ([]byte, error) {
 	s := a.split(word)
 	if number, ok := splitNumber(word); s.colons > 0 || ok && number.kind == Integer {
-		return out, errors.New("expected a symbol with no package after #:")
+		return out, errors.New("after #:, expected a symbol with no package")
 	}
 	return appendName(append(out, "#:"...), s.name), nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rejudge/rejudge/engines/continuo"
@@ -40,7 +41,7 @@ func meet(ctx context.Context, contestants []interop.Contestant, input *source.F
 		if err := checkSociable(c.name, s.arrival()); err != nil {
 			return interop.Match{}, err
 		}
-		if c.name == "builtin:"+foresight {
+		if slices.Contains(c.notes, foresightNote) {
 			m.remarks = append(m.remarks, foresightNote)
 		}
 	}

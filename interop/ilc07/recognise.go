@@ -62,7 +62,10 @@ func hasMove(text []byte) bool {
 }
 
 // startsMove reports whether two numbers come next, as they do inside a move.
-func startsMove(c cursor) bool { return isNumeric(c.next()) && isNumeric(c.next()) }
+func startsMove(c cursor) bool {
+	x := c.next()
+	return isNumeric(x) && isNumeric(c.next())
+}
 
 func isNumeric(token []byte) bool {
 	digits := bytes.TrimLeft(token, "+-")
