@@ -27,7 +27,8 @@ type Options struct {
 type Choice struct {
 	Move Move
 	// Score rates the position for the player to move: 0 is level, and the
-	// odds of winning grow about e-fold with every 256.
+	// odds of winning grow about e-fold with every 256. A forced result
+	// scores beyond 20,000 either way.
 	Score int
 	// Forced is n if the player can force a win within n plies, this move
 	// included, and -n if the opponent can. It is 0 if neither was proved.
@@ -66,7 +67,7 @@ func Best(ctx context.Context, g *Game, opts Options) (Choice, error) {
 const (
 	minTableBits = 10
 	maxTableBits = 23
-	timePerSlot  = 4 * time.Microsecond
+	timePerSlot  = 2 * time.Microsecond
 )
 
 func resources(ctx context.Context, opts Options) (threads, tableBits int) {

@@ -35,11 +35,10 @@ const (
 // ahead: a game may have been decided sooner than it says. The same game always
 // gets the same answer. The error is the context's if that ends first.
 func Review(ctx context.Context, g *Game) (*Blunder, error) {
-	weights, err := search.TunedWeights(g.Size())
+	r, err := newReviewer(g)
 	if err != nil {
 		return nil, err
 	}
-	r := reviewer{search.New(weights, 1, reviewTableBits), positionOf(g)}
 
 	// Going backwards carries each proof to the move before. Throughout,
 	// played is the proof for the move under review, from its maker's side.
@@ -95,6 +94,14 @@ func (p proof) or(q proof) proof {
 type reviewer struct {
 	searcher *search.Searcher
 	position *bitboard.Position
+}
+
+func newReviewer(g *Game) (reviewer, error) {
+	weights, err := search.TunedWeights(g.Size())
+	if err != nil {
+		return reviewer{}, err
+	}
+	return reviewer{search.New(weights, 1, reviewTableBits), positionOf(g)}, nil
 }
 
 // lastMove returns the proof for the move that led to the position.

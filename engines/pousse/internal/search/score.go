@@ -25,8 +25,9 @@ func Forced(score int) int {
 	}
 }
 
-func isWin(score int) bool  { return score > maxGuess }
-func isLoss(score int) bool { return score < -maxGuess }
+func isWin(score int) bool   { return score > maxGuess }
+func isLoss(score int) bool  { return score < -maxGuess }
+func isGuess(score int) bool { return !isWin(score) && !isLoss(score) }
 
 // guess keeps an estimate from passing for a proof.
 func guess(score int) int { return max(-maxGuess, min(maxGuess, score)) }

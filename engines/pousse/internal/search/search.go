@@ -6,9 +6,7 @@ package search
 
 import (
 	"context"
-	"slices"
 	"sync"
-	"time"
 
 	"github.com/rejudge/rejudge/engines/pousse/internal/bitboard"
 )
@@ -89,98 +87,5 @@ func (r Result) outranks(other Result) bool {
 		return isLoss(r.Score)
 	default:
 		return r.Depth > other.Depth
-	}
-}
-
-// worker is one thread of a search.
-type worker struct {
-	weights *bitboard.Weights
-	table   *table
-	// history says, for each player and last move, which replies have refuted it.
-	history [2][bitboard.MaxMoves + 1][bitboard.MaxMoves]int16
-
-	position  *bitboard.Position
-	limits    Limits
-	done      <-chan struct{}
-	deadline  time.Time
-	nodes     int64
-	stopped   bool
-	iteration int
-	best      Result
-}
-
-// deepen searches ever deeper, by stride plies at a time.
-func (w *worker) deepen(ctx context.Context, p *bitboard.Position, limits Limits, stride int) Result {
-	w.position, w.limits, w.done = p, limits, ctx.Done()
-	w.deadline, _ = ctx.Deadline()
-	w.nodes, w.stopped, w.best = 0, false, Result{Move: noMove}
-	last := MaxDepth
-	if limits.Depth > 0 {
-		last = min(limits.Depth, MaxDepth)
-	}
-	for w.iteration = 1; ; w.iteration = min(w.iteration+stride, last) {
-		w.searchRoot()
-		if w.stopped {
-			break
-		}
-		w.best.Depth = w.iteration
-		// Going on as deep as a proof is long may find a shorter one.
-		plies := Forced(w.best.Score)
-		if w.iteration == last || plies != 0 && w.iteration >= max(plies, -plies) {
-			break
-		}
-	}
-	w.best.Nodes = w.nodes
-	return w.best
-}
-
-// searchRoot runs one iteration, and updates w.best as soon as a move earns it.
-func (w *worker) searchRoot() {
-	var moves moveList
-	moves.start(w.best.Move, noMove)
-	best := Result{Score: -win, Depth: w.best.Depth}
-	tried := 0
-	for {
-		m, worth, ok := moves.next(w)
-		if !ok {
-			break
-		}
-		if slices.Contains(w.limits.Without, m) {
-			continue
-		}
-		score := w.try(step{m, worth, w.iteration, 0, w.reduction(w.iteration, tried, moves.top-worth, true), tried == 0}, best.Score, win)
-		if w.stopped {
-			return
-		}
-		tried++
-		if score > best.Score {
-			best.Move, best.Score = m, score
-			// A loss says nothing of the position until every move has
-			// been tried, and a win once proved is not given up.
-			if !isLoss(score) && (score > w.best.Score || !isWin(w.best.Score)) {
-				w.best = best
-			}
-		}
-	}
-	if isLoss(best.Score) {
-		w.best = best
-	}
-}
-
-// pollInterval is the number of nodes between looks at the clock.
-const pollInterval = 256
-
-// poll notes whether the search must stop. It reads the clock itself, because a
-// context's timer fires late while every processor is busy.
-func (w *worker) poll() {
-	if w.iteration == 1 {
-		return
-	}
-	select {
-	case <-w.done:
-		w.stopped = true
-	default:
-		w.stopped = w.limits.Nodes > 0 && w.nodes >= w.limits.Nodes ||
-			!w.deadline.IsZero() && time.Until(w.deadline) <= 0
 	}
 }

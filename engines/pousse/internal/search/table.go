@@ -50,7 +50,9 @@ func newTable(bits int) *table {
 	return &table{make([]slot, 1<<bits), uint(64 - bits)}
 }
 
-func (t *table) load(p *bitboard.Position) entry {
+// load returns what is known of a position that is ply plies from the root. The
+// table counts the length of a proof from the position; the search, from the root.
+func (t *table) load(p *bitboard.Position, ply int) entry {
 	s := &t.slots[p.Key()>>t.shift]
 	data := s.data.Load()
 	if data == 0 || (data^p.Key()<<boardShift)>>boardShift != 0 {
@@ -59,13 +61,14 @@ func (t *table) load(p *bitboard.Position) entry {
 	e := entry{move: bitboard.Move(data)}
 	if s.seal.Load() == data^p.Key()^p.HistoryKey() {
 		e.depth = int(uint8(data >> depthShift))
-		e.score = int(int16(data >> scoreShift))
+		e.score = delay(int(int16(data>>scoreShift)), ply)
 		e.bound = bound(data>>boundShift) & exactly
 	}
 	return e
 }
 
-func (t *table) store(p *bitboard.Position, e entry) {
+func (t *table) store(p *bitboard.Position, ply int, e entry) {
+	e.score = delay(e.score, -ply)
 	data := uint64(e.move) | uint64(e.depth)<<depthShift | uint64(uint16(e.score))<<scoreShift |
 		uint64(e.bound)<<boundShift | p.Key()<<boardShift
 	s := &t.slots[p.Key()>>t.shift]

@@ -75,7 +75,3 @@ func parseSizes(args []string) ([]int, error) {
 	}
 	return sizes, nil
 }
-
-func schedule(size int) []stage {
-	return []stage{{positions: 40_000 / size, depth: 1, rate: 0.02}}
-}

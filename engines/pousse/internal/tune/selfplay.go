@@ -12,7 +12,7 @@ import (
 const (
 	// lambda is the share of a position's target that comes from later in the
 	// game; the rest is the score of the search made there.
-	lambda = 0.7
+	lambda = 0.85
 	// One move in explorationOdds is random, to show the model bad positions too.
 	explorationOdds = 20
 	// publishEvery is the number of positions between updates of the search's weights.
@@ -22,9 +22,26 @@ const (
 
 // stage is a stretch of self-play.
 type stage struct {
-	positions int
-	depth     int
-	rate      float64
+	positions int     // to learn from
+	depth     int     // of the search at each
+	rate      float64 // of learning, which falls to a twentieth during the stage
+}
+
+// schedule returns the training for a size. It spends most on the sizes of the
+// contest, 6 and 7, and little on 4, which has few patterns.
+func schedule(size int) []stage {
+	switch size {
+	case 4:
+		return []stage{{10_000, 1, 0.1}, {40_000, 2, 0.1}}
+	case 5:
+		return []stage{{100_000, 1, 0.1}, {400_000, 2, 0.1}}
+	case 6, 7:
+		return []stage{{200_000, 1, 0.1}, {1_500_000, 2, 0.1}, {600_000, 3, 0.1}}
+	case 8:
+		return []stage{{300_000, 1, 0.1}, {1_200_000, 2, 0.1}}
+	default:
+		return []stage{{100_000, 1, 0.05}, {100_000, 2, 0.05}}
+	}
 }
 
 // sample is a position from self-play.
@@ -61,7 +78,7 @@ func playGame(searcher *search.Searcher, size, depth int, rng *rand.Rand) []samp
 	p := bitboard.New(size)
 	opening := rng.IntN(2 * size)
 	var samples []sample
-	for ply := 0; ply < 4*size*size && p.Result() == bitboard.Open && !p.CanWin(p.Mover()); ply++ {
+	for ply := 0; ply < 3*size*size && p.Result() == bitboard.Open && !p.CanWin(p.Mover()); ply++ {
 		r := searcher.Search(context.Background(), p, search.Limits{Depth: depth})
 		s := sample{p.AppendPatterns(make([]uint16, 0, 2*size)), expectation(float64(r.Score) / search.Unit), false}
 		if ply < opening || rng.IntN(explorationOdds) == 0 {
