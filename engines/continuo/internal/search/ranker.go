@@ -26,8 +26,8 @@ type Ranker struct {
 }
 
 // NewRanker returns a ranker for the positions that b will hold.
-func NewRanker(b *board.Board, network *value.Network) *Ranker {
-	return &Ranker{Board: b, evaluator: value.NewEvaluator(network)}
+func NewRanker(b *board.Board, model *value.Model) *Ranker {
+	return &Ranker{Board: b, evaluator: value.NewEvaluator(model)}
 }
 
 // Rank evaluates the width most promising moves for a card, and returns them

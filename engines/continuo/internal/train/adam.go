@@ -9,6 +9,8 @@ import (
 // adam is Kingma and Ba's optimiser. It leaves alone the rows that a batch did
 // not use, which are most of them.
 type adam struct {
+	// floor keeps the steps small where the gradient has been next to nothing.
+	floor        float32
 	mean, square value.Network
 	// weight is, for each row, the sum of the weights in its average of squares.
 	weight [len(value.Network{})]float32
@@ -19,8 +21,6 @@ func (a *adam) step(network, gradient *value.Network, rate float32) {
 	const (
 		meanRate   = 0.1
 		squareRate = 0.002
-		// floor keeps the steps small where the gradient has been next to nothing.
-		floor = 10
 	)
 	for row := range network {
 		if gradient[row] == (value.Vector{}) {
@@ -32,7 +32,7 @@ func (a *adam) step(network, gradient *value.Network, rate float32) {
 			mean[i] += meanRate * (slope - mean[i])
 			square[i] += squareRate * (slope*slope - square[i])
 			spread := float32(math.Sqrt(float64(square[i] / a.weight[row])))
-			network[row][i] -= rate * mean[i] / (spread + floor)
+			network[row][i] -= rate * mean[i] / (spread + a.floor)
 		}
 		gradient[row] = value.Vector{}
 	}

@@ -1,5 +1,5 @@
 // Train learns the weights of the Continuo players' evaluation by self-play.
-// The same flags give the same weights, to the bit. Its defaults made the
+// On one architecture the same flags give the same bits. Its defaults made the
 // weights that the players use:
 //
 //	go run ./engines/continuo/internal/train -o engines/continuo/internal/value/weights.bin
@@ -23,10 +23,10 @@ func main() {
 func run() error {
 	var plan schedule
 	flag.Uint64Var(&plan.seed, "seed", 1, "seed of the first weights and of the card orders")
-	flag.IntVar(&plan.games, "games", 10_000, "number of games to learn from")
-	flag.IntVar(&plan.width, "width", 12, "placements evaluated for each card")
+	flag.IntVar(&plan.games, "games", 50_000, "number of games to learn from")
+	flag.IntVar(&plan.width, "width", 8, "placements evaluated for each card")
 	flag.Float64Var(&plan.rate, "rate", 0.004, "learning rate at the start; it falls to zero")
-	flag.Float64Var(&plan.lambda, "lambda", 0.6, "weight of later estimates in a target, from 0 to 1")
+	flag.Float64Var(&plan.lambda, "lambda", 0.75, "weight of later estimates in a target, from 0 to 1")
 	output := flag.String("o", "", "`file` for the weights")
 	flag.Parse()
 	if *output == "" || plan.games < 1 || plan.width < 1 {

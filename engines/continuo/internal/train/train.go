@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/rejudge/rejudge/engines/continuo"
@@ -24,79 +25,115 @@ type schedule struct {
 const (
 	gamesPerRound = 20 // games played between changes to the weights
 	batchSize     = 64 // positions in one step of descent
-	reports       = 8  // lines of progress
+	guideShare    = 4  // the guide learns from one position in so many
+	reports       = 10 // lines of progress
+	// favourHalves is the loss, in points, that halves the favour a move deserves.
+	favourHalves = 1.5
 )
 
-// sample is a position just after a move, and the points to expect from it.
+// sample is a position just after a move, the points to expect from it, and
+// the moves that were liked for the next card.
 type sample struct {
-	moves  []board.Move
-	target float32
+	moves       []board.Move
+	target      float32
+	preferences []value.Preference
 }
 
-// train alternates between playing by the network and fitting the network to
-// the games played.
-func train(plan schedule, progress io.Writer) *value.Network {
-	random := splitmix.Source(plan.seed)
-	network := value.Untrained(&random)
-	optimiser := new(adam)
+// trainer alternates between playing by a model and fitting it to the games.
+type trainer struct {
+	schedule
+	random       splitmix.Source
+	model        *value.Model
+	ranker       *search.Ranker
+	learner      value.Learner
+	value, guide adam
+}
+
+func train(plan schedule, progress io.Writer) *value.Model {
+	t := &trainer{schedule: plan, random: splitmix.Source(plan.seed)}
+	t.model = value.Untrained(&t.random)
+	t.learner.Evaluator = value.NewEvaluator(t.model)
+	t.value.floor, t.guide.floor = 10, 0.1
 	table := board.New(deck())
+
 	rounds := (plan.games + gamesPerRound - 1) / gamesPerRound
-	learner := &value.Learner{Evaluator: value.NewEvaluator(network)}
-	var samples []sample
-	var loss float64
 	var games, points int
 	for round := range rounds {
-		ranker := search.NewRanker(table, network)
-		samples = samples[:0]
+		t.ranker = search.NewRanker(table, t.model)
+		var samples []sample
 		for range gamesPerRound {
-			var total int
-			samples, total = playGame(ranker, plan, &random, samples)
+			positions, total := t.playGame()
+			samples = append(samples, positions...)
 			games, points = games+1, points+total
 		}
-		splitmix.Shuffle(&random, samples)
-		rate := float32(plan.rate * float64(rounds-round) / float64(rounds))
-		for batch := range slices.Chunk(samples, batchSize) {
-			for i := range batch {
-				table.Follow(batch[i].moves)
-				miss := learner.Learn(table, batch[i].target)
-				loss += float64(miss * miss)
-			}
-			learner.Forget()
-			optimiser.step(network, &learner.Gradient, rate)
-		}
+		t.fit(samples, float32(plan.rate*float64(rounds-round)/float64(rounds)))
 		if (round+1)*reports/rounds > round*reports/rounds {
-			fmt.Fprintf(progress, "%d games: mean %.1f, squared error %.1f\n", (round+1)*gamesPerRound, float64(points)/float64(games), loss/float64(games*(continuo.DeckSize-1)))
-			games, points, loss = 0, 0, 0
+			_, _ = fmt.Fprintf(progress, "%d games: mean %.1f\n", (round+1)*gamesPerRound, float64(points)/float64(games))
+			games, points = 0, 0
 		}
 	}
-	return network
+	return t.model
 }
 
-// playGame plays a random order, and returns its total and samples with the
-// game's positions appended. Their targets are the returns of TD(λ).
-func playGame(ranker *search.Ranker, plan schedule, random *splitmix.Source, samples []sample) ([]sample, int) {
-	table := ranker.Board
+// playGame plays a random order, and returns its positions, but for the first
+// and the last, and its total. The targets are the returns of TD(λ).
+func (t *trainer) playGame() (samples []sample, total int) {
+	table := t.ranker.Board
 	table.Follow(nil)
 	order := slices.Collect(table.Left().All())
-	splitmix.Shuffle(random, order)
-	first, total := len(samples), 0
-	choices := make([]search.Choice, len(order))
-	moves := make([]board.Move, len(order))
+	splitmix.Shuffle(&t.random, order)
+	samples = make([]sample, len(order))
+	played := make([]search.Choice, len(order))
 	for i, card := range order {
-		choices[i] = ranker.Rank(card, plan.width)[0]
-		total += table.Lay(choices[i].Move)
-		moves[i] = choices[i].Move
-		samples = append(samples, sample{moves: moves[:i+1]})
+		choices := t.ranker.Rank(card, t.width)
+		samples[i] = sample{moves: table.Moves(), preferences: preferences(choices)}
+		played[i] = choices[0]
+		total += table.Lay(played[i].Move)
 	}
-	lambda := float32(plan.lambda)
+	lambda := float32(t.lambda)
 	var target float32
-	for i := len(order) - 1; i > 0; i-- {
-		played := float32(choices[i].Score) + target
-		target = lambda*played + (1-lambda)*choices[i].Value
-		samples[first+i-1].target = target
+	for i, choice := range slices.Backward(played) {
+		target = lambda*(float32(choice.Score)+target) + (1-lambda)*choice.Value
+		samples[i].target = target
 	}
-	// Nothing is to be learnt from the final position.
-	return samples[:len(samples)-1], total
+	return samples[1:], total
+}
+
+// preferences shares the guide's favour among choices, which come best first.
+func preferences(choices []search.Choice) []value.Preference {
+	shares := make([]value.Preference, len(choices))
+	var total float64
+	for i, choice := range choices {
+		// This is close to a power of two, and unlike math.Exp2 it does not
+		// depend on the processor's features.
+		root := 1 + float64(choices[0].Value-choice.Value)*(math.Ln2/favourHalves/8)
+		root *= root
+		root *= root
+		shares[i] = value.Preference{Move: choice.Move, Share: 1 / (root * root)}
+		total += shares[i].Share
+	}
+	for i := range shares {
+		shares[i].Share /= total
+	}
+	return shares
+}
+
+// fit passes once over the samples.
+func (t *trainer) fit(samples []sample, rate float32) {
+	table := t.ranker.Board
+	splitmix.Shuffle(&t.random, samples)
+	for batch := range slices.Chunk(samples, batchSize) {
+		for i, s := range batch {
+			table.Follow(s.moves)
+			t.learner.LearnValue(table, s.target)
+			if i%guideShare == 0 {
+				t.learner.LearnGuide(table, s.preferences)
+			}
+		}
+		t.value.step(&t.model.Value, &t.learner.Gradient.Value, rate)
+		t.guide.step(&t.model.Guide, &t.learner.Gradient.Guide, rate)
+		t.learner.Forget()
+	}
 }
 
 func deck() []board.Spelling {

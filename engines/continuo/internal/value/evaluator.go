@@ -6,18 +6,16 @@ import (
 	"github.com/rejudge/rejudge/engines/continuo/internal/board"
 )
 
-const memoBits = 13
-
-// Evaluator applies a network to positions, for one goroutine.
+// Evaluator applies a model to positions, for one goroutine.
 //
 // A move changes only part of the rim. So to compare moves, call Survey for
 // the position, Draw for the card, and then AfterMove for each move.
 type Evaluator struct {
-	network *Network
-	memo    [1 << memoBits]appraisal
-	rim     rim
-	market  market
+	value, guide appraiser
+	rim          rim
+	market       market
 
+	hints  []offer // for each slot, the guide's offer
 	stalls []stall // for each slot
 	demand []float64
 	appeal perCard
@@ -41,24 +39,40 @@ type edit struct {
 	offer offer
 }
 
-// NewEvaluator returns an evaluator for a network.
-func NewEvaluator(network *Network) *Evaluator { return &Evaluator{network: network} }
+// NewEvaluator returns an evaluator for a model.
+func NewEvaluator(model *Model) *Evaluator {
+	e := new(Evaluator)
+	e.value.network, e.guide.network = &model.Value, &model.Guide
+	return e
+}
 
-// Forget must be called when the network has changed.
-func (e *Evaluator) Forget() { clear(e.memo[:]) }
+// Forget must be called when the model has changed.
+func (e *Evaluator) Forget() {
+	clear(e.value.memo[:])
+	clear(e.guide.memo[:])
+}
 
 // Evaluate returns the points expected from the cards left, in a random order.
 func (e *Evaluator) Evaluate(b *board.Board) float32 {
 	if b.Left() == 0 {
 		return 0
 	}
-	e.survey(b, b.Left().Len())
+	e.rim.scan(b, b.Left().Len())
+	e.openStalls(b.Left().Len())
 	e.trade(b, b.Left())
 	return e.total(e.demand, &e.appeal)
 }
 
 // Survey prepares for the moves from a position that has a card left.
-func (e *Evaluator) Survey(b *board.Board) { e.survey(b, max(b.Left().Len()-1, 1)) }
+func (e *Evaluator) Survey(b *board.Board) {
+	e.rim.scan(b, leftAfterMove(b))
+	e.openStalls(leftAfterMove(b))
+	e.consultGuide()
+}
+
+// leftAfterMove is the number of cards by which moves are judged. That of the
+// last move matters to nothing.
+func leftAfterMove(b *board.Board) int { return max(b.Left().Len()-1, 1) }
 
 // Draw prepares for the moves of one card from the position surveyed.
 func (e *Evaluator) Draw(b *board.Board, card board.Card) { e.trade(b, b.Left()&^(1<<card)) }
@@ -69,7 +83,7 @@ func (e *Evaluator) Slots() int { return len(e.rim.slots) }
 // Promise returns the cell of a slot, and a rough guide to how well a spelling
 // would do there: good enough to tell which moves deserve a closer look.
 func (e *Evaluator) Promise(slot int, s board.Spelling) (board.Cell, float32) {
-	return e.rim.slots[slot], float32(e.stalls[slot].offer.fit(s))
+	return e.rim.slots[slot], float32(e.hints[slot].fit(s))
 }
 
 // AfterMove is Evaluate for the position surveyed with the card drawn laid on it.
@@ -83,14 +97,14 @@ func (e *Evaluator) AfterMove(b *board.Board) float32 {
 	for _, i := range r.stale {
 		end := &r.ends[i]
 		for _, c := range end.contacts[:end.count] {
-			e.edit(c.slot).withdraw(end, c)
+			e.edit(c.slot).withdraw(&end.appraisal, end.colour, c)
 		}
 	}
 	for i := r.settledEnds; i < len(r.ends); i++ {
 		end := &r.ends[i]
-		e.appraise(end)
+		end.appraisal = *e.value.appraise(end.shape)
 		for _, c := range end.contacts[:end.count] {
-			e.edit(c.slot).include(end, c)
+			e.edit(c.slot).include(&end.appraisal, end.colour, c)
 		}
 	}
 
@@ -113,18 +127,31 @@ func (e *Evaluator) AfterMove(b *board.Board) float32 {
 	return total
 }
 
-func (e *Evaluator) survey(b *board.Board, left int) {
-	e.rim.scan(b, left)
-	e.market.open(e.network, left)
+func (e *Evaluator) consultGuide() {
+	e.hints = resize(e.hints, len(e.rim.slots))
+	for i := range e.hints {
+		e.hints[i] = plainOffer(1)
+	}
+	for i := range e.rim.ends {
+		end := &e.rim.ends[i]
+		hint := e.guide.appraise(end.shape)
+		for _, c := range end.contacts[:end.count] {
+			e.hints[c.slot].include(hint, end.colour, c)
+		}
+	}
+}
+
+func (e *Evaluator) openStalls(left int) {
+	e.market.open(e.value.network, left)
 	e.stalls = resize(e.stalls, len(e.rim.slots))
 	for i := range e.stalls {
 		e.stalls[i].offer = e.market.blank
 	}
 	for i := range e.rim.ends {
 		end := &e.rim.ends[i]
-		e.appraise(end)
+		end.appraisal = *e.value.appraise(end.shape)
 		for _, c := range end.contacts[:end.count] {
-			e.stalls[c.slot].offer.include(end, c)
+			e.stalls[c.slot].offer.include(&end.appraisal, end.colour, c)
 		}
 	}
 }
@@ -140,21 +167,13 @@ func (e *Evaluator) trade(b *board.Board, cards board.CardSet) {
 }
 
 func (e *Evaluator) total(demand []float64, appeal *perCard) float32 {
-	total := float64(*e.network.base(len(e.market.cards))*baseUnit) + e.market.price*e.market.doublings(appeal)
+	total := float64(*e.value.network.base(len(e.market.cards))*baseUnit) + e.market.price*e.market.doublings(appeal)
 	for i := range e.rim.ends {
 		if end := &e.rim.ends[i]; !end.stale {
 			total += float64(end.worth) + float64(end.claim)*log2(end.felt(demand))
 		}
 	}
 	return float32(total)
-}
-
-func (e *Evaluator) appraise(end *openEnd) {
-	known := &e.memo[end.shape*0x9e3779b97f4a7c15>>(64-memoBits)]
-	if known.shape != end.shape {
-		e.network.appraise(end.shape, known)
-	}
-	end.appraisal = *known
 }
 
 // edit returns a slot's offer for the move on trial to change.
@@ -172,16 +191,6 @@ func (e *Evaluator) edit(slot uint16) *offer {
 		added.offer = e.market.blank
 	}
 	return &added.offer
-}
-
-func (o *offer) include(end *openEnd, c contact) {
-	o.touch *= float64(end.touch[c.way%4])
-	o.match[c.letter%4][end.colour%4] *= float64(end.match[c.way%4])
-}
-
-func (o *offer) withdraw(end *openEnd, c contact) {
-	o.touch /= float64(end.touch[c.way%4])
-	o.match[c.letter%4][end.colour%4] /= float64(end.match[c.way%4])
 }
 
 // felt returns one more than the demand for an end's slots, as the end feels it.

@@ -1,53 +1,26 @@
 package value
 
-import (
-	"github.com/rejudge/rejudge/engines/continuo/internal/board"
-	"github.com/rejudge/rejudge/engines/continuo/internal/splitmix"
-)
+import "github.com/rejudge/rejudge/engines/continuo/internal/board"
 
-// Untrained returns a network with small random weights, which plays by the
-// scores on offer.
-func Untrained(random *splitmix.Source) *Network {
-	n := new(Network)
-	scatter := func(from, to int, spread float32) {
-		for row := from; row < to; row++ {
-			for i := range n[row] {
-				n[row][i] = spread * float32(random.Below(2001)-1000) / 1000
-			}
-		}
-	}
-	scatter(outcomeRows, mateRows, 0.05)
-	scatter(mateRows, outputRows, 0.3)
-	scatter(outputRows, marketRows, 0.02)
-	const usualScore = 24
-	for phase := range phases {
-		n[marketRows+phase] = Vector{cardWeight: 1.0 / marketUnit, biasWeight: -usualScore / doubling / marketUnit}
-	}
-	for left := range board.MaxCards + 1 {
-		*n.base(left) = float32(left) * (usualScore - 4) / baseUnit
-	}
-	return n
-}
-
-// Learner finds how a network should change to fit positions better.
+// Learner finds how a model should change to fit the games played.
 //
 // Logarithms and powers are both to the base 2, so the factors of ln 2 in their
 // derivatives cancel, and are left out.
 type Learner struct {
 	*Evaluator
-	// Gradient is the sum of the gradients of half the squared errors.
-	Gradient Network
+	// Gradient sums the gradients of the losses.
+	Gradient Model
 	// The slopes of the estimate, for each slot: with respect to its demand, and
 	// to the logarithms of the factors of its offer.
 	byDemand []float64
 	byOffer  []offer
 }
 
-// Learn adds to the gradient for one position, which must have cards left, and
-// returns the error: the estimate less the target.
-func (l *Learner) Learn(b *board.Board, target float32) float32 {
+// LearnValue adds the gradient of half the squared error for a position, which
+// must have cards left, and returns the error: the estimate less the target.
+func (l *Learner) LearnValue(b *board.Board, target float32) float32 {
 	miss := l.Evaluate(b) - target
-	*l.Gradient.base(b.Left().Len()) += miss * baseUnit
+	*l.Gradient.Value.base(b.Left().Len()) += miss * baseUnit
 
 	l.byDemand, l.byOffer = resize(l.byDemand, l.Slots()), resize(l.byOffer, l.Slots())
 	clear(l.byDemand)
@@ -60,7 +33,7 @@ func (l *Learner) Learn(b *board.Board, target float32) float32 {
 		}
 	}
 	terms := l.throughMarket()
-	l.Gradient[marketRows+phase(b.Left().Len())].addScaled(&terms, miss*marketUnit)
+	l.Gradient.Value[marketRows+phase(b.Left().Len())].addScaled(&terms, miss*marketUnit)
 	for i := range l.rim.ends {
 		l.throughEnd(&l.rim.ends[i], miss)
 	}
@@ -88,12 +61,8 @@ func (l *Learner) throughMarket() Vector {
 			byFit := l.byDemand[slot] + byDamping + byAppeal[i]*damp
 			plain := s.offer.fit(card)
 			spun := (s.fits[i]*s.offer.touch - plain) * byFit
-			plain *= byFit
-			slopes.touch += plain + spun
-			for letter, colour := range card {
-				slopes.match[letter][colour%4] += plain
-				slopes.match[3-letter][colour%4] += spun
-			}
+			slopes.accrue(card, plain*byFit)
+			slopes.accrue(board.Spelling{card[3], card[2], card[1], card[0]}, spun)
 		}
 		terms[dampWeight] += float32(byDamping * l.demand[slot])
 		terms[biasWeight] += float32(slopes.touch)
@@ -101,31 +70,88 @@ func (l *Learner) throughMarket() Vector {
 	return terms
 }
 
-// throughEnd carries the error back through the network, for one end.
+// accrue adds to the slopes of the factors that make a spelling's fit.
+func (o *offer) accrue(s board.Spelling, slope float64) {
+	o.touch += slope
+	for letter, colour := range s {
+		o.match[letter][colour%4] += slope
+	}
+}
+
+// throughEnd carries the error back through the value network, for one end.
 func (l *Learner) throughEnd(end *openEnd, miss float32) {
-	units := l.network.hidden(end.shape)
-	var byUnit Vector
-	output := func(i int, slope float64) {
-		l.Gradient[outputRows+i].addScaled(&units, float32(slope)*miss)
-		byUnit.addScaled(&l.network[outputRows+i], float32(slope)*miss)
-	}
 	felt := end.felt(l.demand)
-	output(worthOutput, worthUnit)
-	output(claimOutput, log2(felt))
+	slopes := l.fitSlopes(end)
+	slopes[worthOutput], slopes[claimOutput] = worthUnit, log2(felt)
 	for _, c := range end.contacts[:end.count] {
-		way := int(c.way)
-		output(touchOutputs+way, l.byOffer[c.slot].touch)
-		output(matchOutputs+way, l.byOffer[c.slot].match[c.letter][end.colour])
-		output(shareOutputs+way, float64(end.claim*end.share[way])*l.demand[c.slot]/felt)
+		slopes[shareOutputs+c.way] = float64(end.claim*end.share[c.way]) * l.demand[c.slot] / felt
 	}
-	byUnit.gate(&units)
-	for _, row := range end.shape.classRows() {
-		l.Gradient[row].addScaled(&byUnit, 1)
+	l.value.network.propagate(end.shape, &slopes, miss, &l.Gradient.Value)
+}
+
+// fitSlopes returns the slopes of the outputs by which an end changes fits.
+func (l *Learner) fitSlopes(end *openEnd) (slopes [outputs]float64) {
+	for _, c := range end.contacts[:end.count] {
+		slopes[touchOutputs+c.way] = l.byOffer[c.slot].touch
+		slopes[matchOutputs+c.way] = l.byOffer[c.slot].match[c.letter][end.colour]
 	}
-	for way := range 4 {
-		if end.shape.kinship(way) != apart {
-			l.Gradient[end.shape.kinshipRow(way)].addScaled(&byUnit, 1)
+	return slopes
+}
+
+// Preference is a move, and the share of the guide's favour that it deserves.
+type Preference struct {
+	Move  board.Move
+	Share float64
+}
+
+// LearnGuide adds the gradient of the cross-entropy between the guide's fits
+// and the preferences, which are for one card and sum to 1.
+func (l *Learner) LearnGuide(b *board.Board, preferences []Preference) {
+	l.rim.scan(b, leftAfterMove(b))
+	l.consultGuide()
+	card := preferences[0].Move.Card
+	plain, spun := b.Spelling(card, false), b.Spelling(card, true)
+	var total float64
+	for slot := range l.hints {
+		total += l.hints[slot].fit(plain) + l.hints[slot].fit(spun)
+	}
+	l.byOffer = resize(l.byOffer, l.Slots())
+	clear(l.byOffer)
+	for slot := range l.hints {
+		l.byOffer[slot].accrue(plain, l.hints[slot].fit(plain)/total)
+		l.byOffer[slot].accrue(spun, l.hints[slot].fit(spun)/total)
+	}
+	for _, p := range preferences {
+		l.byOffer[l.rim.slot(p.Move.At)].accrue(b.Spelling(card, p.Move.Spin), -p.Share)
+	}
+	for i := range l.rim.ends {
+		slopes := l.fitSlopes(&l.rim.ends[i])
+		l.guide.network.propagate(l.rim.ends[i].shape, &slopes, 1, &l.Gradient.Guide)
+	}
+}
+
+// propagate adds to gradient what follows from the slopes of an end's outputs,
+// times scale.
+func (n *Network) propagate(s shape, slopes *[outputs]float64, scale float32, gradient *Network) {
+	units := n.hidden(s)
+	var byUnit Vector
+	for i, slope := range slopes {
+		// Most slopes are far too small to matter.
+		if slope > negligible || slope < -negligible {
+			gradient[outputRows+i].addScaled(&units, float32(slope)*scale)
+			byUnit.addScaled(&n[outputRows+i], float32(slope)*scale)
 		}
 	}
-	l.Gradient[squaresRow].addScaled(&byUnit, float32(end.shape.size())*squareUnit)
+	byUnit.gate(&units)
+	for _, row := range s.classRows() {
+		gradient[row].addScaled(&byUnit, 1)
+	}
+	for way := range 4 {
+		if s.kinship(way) != apart {
+			gradient[s.kinshipRow(way)].addScaled(&byUnit, 1)
+		}
+	}
+	gradient[squaresRow].addScaled(&byUnit, float32(s.size())*squareUnit)
 }
+
+const negligible = 0.001

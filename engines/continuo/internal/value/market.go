@@ -13,6 +13,23 @@ type offer struct {
 	match [4][4]float64 // by letter and colour
 }
 
+// plainOffer returns the offer of a slot that touches nothing.
+func plainOffer(fit float64) offer {
+	return offer{fit, [4][4]float64{{1, 1, 1, 1}, {1, 1, 1, 1}, {1, 1, 1, 1}, {1, 1, 1, 1}}}
+}
+
+// include adds a contact with an end to the offer.
+func (o *offer) include(end *appraisal, colour uint8, c contact) {
+	o.touch *= float64(end.touch[c.way%4])
+	o.match[c.letter%4][colour%4] *= float64(end.match[c.way%4])
+}
+
+// withdraw undoes include.
+func (o *offer) withdraw(end *appraisal, colour uint8, c contact) {
+	o.touch /= float64(end.touch[c.way%4])
+	o.match[c.letter%4][colour%4] /= float64(end.match[c.way%4])
+}
+
 func (o *offer) fit(s board.Spelling) float64 {
 	return o.touch * o.match[0][s[0]%4] * (o.match[1][s[1]%4] * o.match[2][s[2]%4]) * o.match[3][s[3]%4]
 }
@@ -37,8 +54,7 @@ type market struct {
 // open takes the market's terms from a network.
 func (m *market) open(n *Network, left int) {
 	terms := &n[marketRows+phase(left)]
-	ones := [4]float64{1, 1, 1, 1}
-	m.blank = offer{float64(exp2(terms[biasWeight] * marketUnit)), [4][4]float64{ones, ones, ones, ones}}
+	m.blank = plainOffer(float64(exp2(terms[biasWeight] * marketUnit)))
 	m.floor = float64(exp2(terms[floorWeight] * marketUnit))
 	m.damping = float64(exp2(terms[dampWeight] * marketUnit))
 	m.price = float64(terms[cardWeight] * marketUnit)

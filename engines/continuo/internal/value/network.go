@@ -7,15 +7,7 @@
 // and the cards left turns that into points.
 package value
 
-import (
-	"bytes"
-	_ "embed"
-	"encoding/binary"
-	"io"
-	"sync"
-
-	"github.com/rejudge/rejudge/engines/continuo/internal/board"
-)
+import "github.com/rejudge/rejudge/engines/continuo/internal/board"
 
 // The layout of a network's rows. Those before outputRows are added to the
 // hidden layer.
@@ -64,34 +56,6 @@ const (
 
 // Network is a set of weights, or a gradient with respect to them.
 type Network [rows]Vector
-
-//go:embed weights.bin
-var weights []byte
-
-// Trained returns the network that the players use. It must not be changed.
-var Trained = sync.OnceValue(func() *Network {
-	network, err := Read(bytes.NewReader(weights))
-	if err != nil {
-		panic("continuo: the embedded weights do not fit the network: " + err.Error())
-	}
-	return network
-})
-
-// Read reads a network that [Network.Write] wrote.
-func Read(r io.Reader) (*Network, error) {
-	network := new(Network)
-	for i := range network {
-		if err := binary.Read(r, binary.LittleEndian, network[i][:]); err != nil {
-			return nil, err
-		}
-	}
-	return network, nil
-}
-
-// Write writes the weights as little-endian floats.
-func (n *Network) Write(w io.Writer) error {
-	return binary.Write(w, binary.LittleEndian, n)
-}
 
 // base returns the weight for a position with no open ends.
 func (n *Network) base(left int) *float32 { return &n[baseRows+left/width][left%width] }
@@ -151,4 +115,20 @@ func (n *Network) appraise(s shape, a *appraisal) {
 			a.share[way] = exp2(output(shareOutputs + way))
 		}
 	}
+}
+
+const memoBits = 14
+
+// appraiser remembers a network's appraisals, since the same shapes recur.
+type appraiser struct {
+	network *Network
+	memo    [1 << memoBits]appraisal
+}
+
+func (a *appraiser) appraise(s shape) *appraisal {
+	known := &a.memo[s*0x9e3779b97f4a7c15>>(64-memoBits)]
+	if known.shape != s {
+		a.network.appraise(s, known)
+	}
+	return known
 }

@@ -3,7 +3,7 @@ package value
 import "math"
 
 // width is the number of units in the hidden layer.
-const width = 32
+const width = 48
 
 // Vector is a number for each hidden unit.
 type Vector [width]float32
