@@ -13,6 +13,7 @@ type builtinFunc func(ctx context.Context, stdin io.Reader, stdout, stderr io.Wr
 type builtin struct {
 	cancel context.CancelFunc
 	ends   []io.Closer // its own ends of standard input and output
+	start  time.Time
 	status chan exit
 }
 
@@ -21,7 +22,7 @@ func startBuiltin(ctx context.Context, run builtinFunc) (child, pipes) {
 	fromStdout, stdout := io.Pipe()
 	fromStderr, stderr := io.Pipe()
 	ctx, cancel := context.WithCancel(ctx)
-	b := &builtin{cancel: cancel, ends: []io.Closer{stdin, stdout}, status: make(chan exit, 1)}
+	b := &builtin{cancel: cancel, ends: []io.Closer{stdin, stdout}, start: time.Now(), status: make(chan exit, 1)}
 	go func() {
 		code := 0
 		if err := run(ctx, stdin, stdout, stderr); err != nil {
@@ -34,6 +35,7 @@ func startBuiltin(ctx context.Context, run builtinFunc) (child, pipes) {
 	return b, pipes{toStdin, fromStdout, fromStderr}
 }
 
+func (b *builtin) began() time.Time    { return b.start }
 func (b *builtin) exited() <-chan exit { return b.status }
 func (b *builtin) alive() bool         { return false }
 func (b *builtin) memory() int64       { return 0 }

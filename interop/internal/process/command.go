@@ -16,9 +16,11 @@ import (
 // command is a real process, and the group that it leads.
 type command struct {
 	group
+	start  time.Time
 	status chan exit
 }
 
+func (c *command) began() time.Time    { return c.start }
 func (c *command) exited() <-chan exit { return c.status }
 
 func startCommand(program Program) (child, pipes, error) {
@@ -54,7 +56,7 @@ func (c *command) run(program Program, streams [3]*os.File, started chan<- error
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
-	cmd, err := spawn(program, streams)
+	cmd, err := c.spawn(program, streams)
 	if err != nil {
 		started <- err
 		return
@@ -74,7 +76,7 @@ func (c *command) run(program Program, streams [3]*os.File, started chan<- error
 	c.status <- status
 }
 
-func spawn(program Program, streams [3]*os.File) (*exec.Cmd, error) {
+func (c *command) spawn(program Program, streams [3]*os.File) (*exec.Cmd, error) {
 	path, args := program.Args[0], program.Args[1:]
 	if filepath.Base(path) != path && !filepath.IsAbs(path) {
 		var err error
@@ -87,6 +89,7 @@ func spawn(program Program, streams [3]*os.File) (*exec.Cmd, error) {
 		cmd.Dir, cmd.SysProcAttr = program.Dir, groupAttributes()
 		cmd.Env = append(cmd.Environ(), program.Env...)
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = streams[0], streams[1], streams[2]
+		c.start = time.Now()
 		switch err := cmd.Start(); {
 		case errors.Is(err, syscall.ETXTBSY) && pause < 2*time.Second:
 			// Another goroutine forked while the scratch copy was being written,

@@ -19,6 +19,8 @@ const (
 
 // child is a started program: a group of processes, or a built-in player.
 type child interface {
+	// began returns when its clock started.
+	began() time.Time
 	// exited delivers how the program's first process ended.
 	exited() <-chan exit
 	// alive reports whether any of its processes still runs.
@@ -89,7 +91,7 @@ func Start(ctx context.Context, program Program, limits Limits) (*Process, error
 	if err != nil {
 		return nil, err
 	}
-	p.started = time.Now()
+	p.started = p.child.began()
 	go p.input.pump(p.pipes.stdin)
 	p.readers.Go(func() { p.output.pump(p.pipes.stdout, p.started) })
 	p.readers.Go(func() { _, _ = io.Copy(&p.stderr, p.pipes.stderr) })
@@ -160,7 +162,7 @@ func (p *Process) supervise(ctx context.Context, limits Limits) {
 	end, status := p.watch(ctx, &limits)
 	result := Result{End: end, Code: status.code, Signal: status.signal, limits: limits}
 	if end == Exited {
-		result.Elapsed = max(0, status.at.Sub(p.started))
+		result.Elapsed = status.at.Sub(p.started)
 		result.Leftovers = !p.diesWithin(grace, func() {})
 	} else {
 		result.Elapsed = p.Elapsed()
