@@ -24,26 +24,6 @@ DATA leafOrder<>+24(SB)/4, $0x00000000
 DATA leafOrder<>+28(SB)/4, $0x00000000
 GLOBL leafOrder<>(SB), RODATA|NOPTR, $32
 
-DATA nextLane<>+0(SB)/4, $0x00000001
-DATA nextLane<>+4(SB)/4, $0x00000002
-DATA nextLane<>+8(SB)/4, $0x00000003
-DATA nextLane<>+12(SB)/4, $0x00000004
-DATA nextLane<>+16(SB)/4, $0x00000005
-DATA nextLane<>+20(SB)/4, $0x00000006
-DATA nextLane<>+24(SB)/4, $0x00000007
-DATA nextLane<>+28(SB)/4, $0x00000000
-GLOBL nextLane<>(SB), RODATA|NOPTR, $32
-
-DATA previousLane<>+0(SB)/4, $0x00000007
-DATA previousLane<>+4(SB)/4, $0x00000000
-DATA previousLane<>+8(SB)/4, $0x00000001
-DATA previousLane<>+12(SB)/4, $0x00000002
-DATA previousLane<>+16(SB)/4, $0x00000003
-DATA previousLane<>+20(SB)/4, $0x00000004
-DATA previousLane<>+24(SB)/4, $0x00000005
-DATA previousLane<>+28(SB)/4, $0x00000006
-GLOBL previousLane<>(SB), RODATA|NOPTR, $32
-
 // func stepAVX2(blocks *uint32, sites *uint32, queue *uint32, changed *uint32, count int, generations int)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·stepAVX2(SB), NOSPLIT, $160-48
@@ -144,94 +124,92 @@ visit:
 	MOVQ        generations+40(FP), R8
 
 generation:
-	VMOVDQU Y3, 96(DI)
-	VPADDD  Y3, Y3, Y12
-	VPSRLD  $0x01, Y3, Y13
-	VPXOR   Y12, Y3, Y14
-	VPAND   Y12, Y3, Y12
-	VPXOR   Y14, Y13, Y10
-	VPAND   Y14, Y13, Y13
-	VPOR    Y12, Y13, Y11
-	VMOVDQU Y0, (DI)
-	VPADDD  Y0, Y0, Y12
-	VPSRLD  $0x01, Y0, Y13
-	VPXOR   Y12, Y0, Y14
-	VPAND   Y12, Y0, Y12
-	VPXOR   Y14, Y13, Y4
-	VPAND   Y14, Y13, Y13
-	VPOR    Y12, Y13, Y5
-	VMOVDQU Y1, 32(DI)
-	VPADDD  Y1, Y1, Y12
-	VPSRLD  $0x01, Y1, Y13
-	VPXOR   Y12, Y1, Y14
-	VPAND   Y12, Y1, Y12
-	VPXOR   Y14, Y13, Y6
-	VPAND   Y14, Y13, Y13
-	VPOR    Y12, Y13, Y7
-	VMOVDQU Y2, 64(DI)
-	VPADDD  Y2, Y2, Y12
-	VPSRLD  $0x01, Y2, Y13
-	VPXOR   Y12, Y2, Y14
-	VPAND   Y12, Y2, Y12
-	VPXOR   Y14, Y13, Y8
-	VPAND   Y14, Y13, Y13
-	VPOR    Y12, Y13, Y9
-	VMOVDQU previousLane<>+0(SB), Y12
-	VPERMD  Y10, Y12, Y2
-	VPERMD  Y11, Y12, Y3
-	VPXOR   Y4, Y6, Y12
-	VPXOR   Y5, Y7, Y13
-	VPAND   Y5, Y7, Y14
-	VPXOR   Y6, Y13, Y15
-	VPXOR   Y2, Y12, Y0
-	VPXOR   Y2, Y6, Y2
-	VPXOR   Y3, Y13, Y3
-	VPOR    (DI), Y0, Y0
-	VPOR    Y2, Y12, Y2
-	VPXOR   Y2, Y3, Y2
-	VPOR    Y3, Y15, Y3
-	VPXOR   Y3, Y14, Y3
-	VPANDN  Y0, Y2, Y0
-	VPAND   Y0, Y3, Y0
-	VPXOR   Y8, Y12, Y1
-	VPXOR   Y8, Y6, Y2
-	VPXOR   Y9, Y13, Y3
-	VPOR    32(DI), Y1, Y1
-	VPOR    Y2, Y12, Y2
-	VPXOR   Y2, Y3, Y2
-	VPOR    Y3, Y15, Y3
-	VPXOR   Y3, Y14, Y3
-	VPANDN  Y1, Y2, Y1
-	VPAND   Y1, Y3, Y1
-	VMOVDQU nextLane<>+0(SB), Y12
-	VPERMD  Y4, Y12, Y4
-	VPERMD  Y5, Y12, Y5
-	VPXOR   Y8, Y10, Y12
-	VPXOR   Y9, Y11, Y13
-	VPAND   Y9, Y11, Y14
-	VPXOR   Y10, Y13, Y15
-	VPXOR   Y4, Y12, Y3
-	VPXOR   Y4, Y10, Y4
-	VPXOR   Y5, Y13, Y5
-	VPOR    96(DI), Y3, Y3
-	VPOR    Y4, Y12, Y4
-	VPXOR   Y4, Y5, Y4
-	VPOR    Y5, Y15, Y5
-	VPXOR   Y5, Y14, Y5
-	VPANDN  Y3, Y4, Y3
-	VPAND   Y3, Y5, Y3
-	VPXOR   Y6, Y12, Y2
-	VPXOR   Y6, Y10, Y6
-	VPXOR   Y7, Y13, Y7
-	VPOR    64(DI), Y2, Y2
-	VPOR    Y6, Y12, Y6
-	VPXOR   Y6, Y7, Y6
-	VPOR    Y7, Y15, Y7
-	VPXOR   Y7, Y14, Y7
-	VPANDN  Y2, Y6, Y2
-	VPAND   Y2, Y7, Y2
-	DECQ    R8
-	JNZ     generation
+	VMOVDQU    Y3, 96(DI)
+	VPADDD     Y3, Y3, Y12
+	VPXOR      Y12, Y3, Y13
+	VPSRLD     $0x01, Y13, Y14
+	VPXOR      Y12, Y14, Y10
+	VPOR       Y13, Y14, Y11
+	VPXOR      Y10, Y11, Y11
+	VMOVDQU    Y0, (DI)
+	VPADDD     Y0, Y0, Y12
+	VPXOR      Y12, Y0, Y13
+	VPSRLD     $0x01, Y13, Y14
+	VPXOR      Y12, Y14, Y4
+	VPOR       Y13, Y14, Y5
+	VPXOR      Y4, Y5, Y5
+	VMOVDQU    Y1, 32(DI)
+	VPADDD     Y1, Y1, Y12
+	VPXOR      Y12, Y1, Y13
+	VPSRLD     $0x01, Y13, Y14
+	VPXOR      Y12, Y14, Y6
+	VPOR       Y13, Y14, Y7
+	VPXOR      Y6, Y7, Y7
+	VMOVDQU    Y2, 64(DI)
+	VPADDD     Y2, Y2, Y12
+	VPXOR      Y12, Y2, Y13
+	VPSRLD     $0x01, Y13, Y14
+	VPXOR      Y12, Y14, Y8
+	VPOR       Y13, Y14, Y9
+	VPXOR      Y8, Y9, Y9
+	VPERM2I128 $0x01, Y10, Y10, Y12
+	VPALIGNR   $0x0c, Y12, Y10, Y2
+	VPERM2I128 $0x01, Y11, Y11, Y12
+	VPALIGNR   $0x0c, Y12, Y11, Y3
+	VPXOR      Y4, Y6, Y12
+	VPXOR      Y5, Y7, Y13
+	VPAND      Y5, Y7, Y14
+	VPXOR      Y6, Y13, Y15
+	VPXOR      Y2, Y12, Y0
+	VPXOR      Y2, Y6, Y2
+	VPXOR      Y3, Y13, Y3
+	VPOR       (DI), Y0, Y0
+	VPOR       Y2, Y12, Y2
+	VPXOR      Y2, Y3, Y2
+	VPOR       Y3, Y15, Y3
+	VPXOR      Y3, Y14, Y3
+	VPANDN     Y0, Y2, Y0
+	VPAND      Y0, Y3, Y0
+	VPXOR      Y8, Y12, Y1
+	VPXOR      Y8, Y6, Y2
+	VPXOR      Y9, Y13, Y3
+	VPOR       32(DI), Y1, Y1
+	VPOR       Y2, Y12, Y2
+	VPXOR      Y2, Y3, Y2
+	VPOR       Y3, Y15, Y3
+	VPXOR      Y3, Y14, Y3
+	VPANDN     Y1, Y2, Y1
+	VPAND      Y1, Y3, Y1
+	VPERM2I128 $0x01, Y4, Y4, Y12
+	VPALIGNR   $0x04, Y4, Y12, Y4
+	VPERM2I128 $0x01, Y5, Y5, Y12
+	VPALIGNR   $0x04, Y5, Y12, Y5
+	VPXOR      Y8, Y10, Y12
+	VPXOR      Y9, Y11, Y13
+	VPAND      Y9, Y11, Y14
+	VPXOR      Y10, Y13, Y15
+	VPXOR      Y4, Y12, Y3
+	VPXOR      Y4, Y10, Y4
+	VPXOR      Y5, Y13, Y5
+	VPOR       96(DI), Y3, Y3
+	VPOR       Y4, Y12, Y4
+	VPXOR      Y4, Y5, Y4
+	VPOR       Y5, Y15, Y5
+	VPXOR      Y5, Y14, Y5
+	VPANDN     Y3, Y4, Y3
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y6, Y12, Y2
+	VPXOR      Y6, Y10, Y6
+	VPXOR      Y7, Y13, Y7
+	VPOR       64(DI), Y2, Y2
+	VPOR       Y6, Y12, Y6
+	VPXOR      Y6, Y7, Y6
+	VPOR       Y7, Y15, Y7
+	VPXOR      Y7, Y14, Y7
+	VPANDN     Y2, Y6, Y2
+	VPAND      Y2, Y7, Y2
+	DECQ       R8
+	JNZ        generation
 
 	// Store its middle, and note what changed.
 	MOVL      (DX), R8
@@ -290,94 +268,92 @@ TEXT ·centreAVX2(SB), NOSPLIT, $160-48
 	MOVQ       generations+40(FP), CX
 
 generation:
-	VMOVDQU Y3, 96(AX)
-	VPADDD  Y3, Y3, Y12
-	VPSRLD  $0x01, Y3, Y13
-	VPXOR   Y12, Y3, Y14
-	VPAND   Y12, Y3, Y12
-	VPXOR   Y14, Y13, Y10
-	VPAND   Y14, Y13, Y13
-	VPOR    Y12, Y13, Y11
-	VMOVDQU Y0, (AX)
-	VPADDD  Y0, Y0, Y12
-	VPSRLD  $0x01, Y0, Y13
-	VPXOR   Y12, Y0, Y14
-	VPAND   Y12, Y0, Y12
-	VPXOR   Y14, Y13, Y4
-	VPAND   Y14, Y13, Y13
-	VPOR    Y12, Y13, Y5
-	VMOVDQU Y1, 32(AX)
-	VPADDD  Y1, Y1, Y12
-	VPSRLD  $0x01, Y1, Y13
-	VPXOR   Y12, Y1, Y14
-	VPAND   Y12, Y1, Y12
-	VPXOR   Y14, Y13, Y6
-	VPAND   Y14, Y13, Y13
-	VPOR    Y12, Y13, Y7
-	VMOVDQU Y2, 64(AX)
-	VPADDD  Y2, Y2, Y12
-	VPSRLD  $0x01, Y2, Y13
-	VPXOR   Y12, Y2, Y14
-	VPAND   Y12, Y2, Y12
-	VPXOR   Y14, Y13, Y8
-	VPAND   Y14, Y13, Y13
-	VPOR    Y12, Y13, Y9
-	VMOVDQU previousLane<>+0(SB), Y12
-	VPERMD  Y10, Y12, Y2
-	VPERMD  Y11, Y12, Y3
-	VPXOR   Y4, Y6, Y12
-	VPXOR   Y5, Y7, Y13
-	VPAND   Y5, Y7, Y14
-	VPXOR   Y6, Y13, Y15
-	VPXOR   Y2, Y12, Y0
-	VPXOR   Y2, Y6, Y2
-	VPXOR   Y3, Y13, Y3
-	VPOR    (AX), Y0, Y0
-	VPOR    Y2, Y12, Y2
-	VPXOR   Y2, Y3, Y2
-	VPOR    Y3, Y15, Y3
-	VPXOR   Y3, Y14, Y3
-	VPANDN  Y0, Y2, Y0
-	VPAND   Y0, Y3, Y0
-	VPXOR   Y8, Y12, Y1
-	VPXOR   Y8, Y6, Y2
-	VPXOR   Y9, Y13, Y3
-	VPOR    32(AX), Y1, Y1
-	VPOR    Y2, Y12, Y2
-	VPXOR   Y2, Y3, Y2
-	VPOR    Y3, Y15, Y3
-	VPXOR   Y3, Y14, Y3
-	VPANDN  Y1, Y2, Y1
-	VPAND   Y1, Y3, Y1
-	VMOVDQU nextLane<>+0(SB), Y12
-	VPERMD  Y4, Y12, Y4
-	VPERMD  Y5, Y12, Y5
-	VPXOR   Y8, Y10, Y12
-	VPXOR   Y9, Y11, Y13
-	VPAND   Y9, Y11, Y14
-	VPXOR   Y10, Y13, Y15
-	VPXOR   Y4, Y12, Y3
-	VPXOR   Y4, Y10, Y4
-	VPXOR   Y5, Y13, Y5
-	VPOR    96(AX), Y3, Y3
-	VPOR    Y4, Y12, Y4
-	VPXOR   Y4, Y5, Y4
-	VPOR    Y5, Y15, Y5
-	VPXOR   Y5, Y14, Y5
-	VPANDN  Y3, Y4, Y3
-	VPAND   Y3, Y5, Y3
-	VPXOR   Y6, Y12, Y2
-	VPXOR   Y6, Y10, Y6
-	VPXOR   Y7, Y13, Y7
-	VPOR    64(AX), Y2, Y2
-	VPOR    Y6, Y12, Y6
-	VPXOR   Y6, Y7, Y6
-	VPOR    Y7, Y15, Y7
-	VPXOR   Y7, Y14, Y7
-	VPANDN  Y2, Y6, Y2
-	VPAND   Y2, Y7, Y2
-	DECQ    CX
-	JNZ     generation
+	VMOVDQU    Y3, 96(AX)
+	VPADDD     Y3, Y3, Y12
+	VPXOR      Y12, Y3, Y13
+	VPSRLD     $0x01, Y13, Y14
+	VPXOR      Y12, Y14, Y10
+	VPOR       Y13, Y14, Y11
+	VPXOR      Y10, Y11, Y11
+	VMOVDQU    Y0, (AX)
+	VPADDD     Y0, Y0, Y12
+	VPXOR      Y12, Y0, Y13
+	VPSRLD     $0x01, Y13, Y14
+	VPXOR      Y12, Y14, Y4
+	VPOR       Y13, Y14, Y5
+	VPXOR      Y4, Y5, Y5
+	VMOVDQU    Y1, 32(AX)
+	VPADDD     Y1, Y1, Y12
+	VPXOR      Y12, Y1, Y13
+	VPSRLD     $0x01, Y13, Y14
+	VPXOR      Y12, Y14, Y6
+	VPOR       Y13, Y14, Y7
+	VPXOR      Y6, Y7, Y7
+	VMOVDQU    Y2, 64(AX)
+	VPADDD     Y2, Y2, Y12
+	VPXOR      Y12, Y2, Y13
+	VPSRLD     $0x01, Y13, Y14
+	VPXOR      Y12, Y14, Y8
+	VPOR       Y13, Y14, Y9
+	VPXOR      Y8, Y9, Y9
+	VPERM2I128 $0x01, Y10, Y10, Y12
+	VPALIGNR   $0x0c, Y12, Y10, Y2
+	VPERM2I128 $0x01, Y11, Y11, Y12
+	VPALIGNR   $0x0c, Y12, Y11, Y3
+	VPXOR      Y4, Y6, Y12
+	VPXOR      Y5, Y7, Y13
+	VPAND      Y5, Y7, Y14
+	VPXOR      Y6, Y13, Y15
+	VPXOR      Y2, Y12, Y0
+	VPXOR      Y2, Y6, Y2
+	VPXOR      Y3, Y13, Y3
+	VPOR       (AX), Y0, Y0
+	VPOR       Y2, Y12, Y2
+	VPXOR      Y2, Y3, Y2
+	VPOR       Y3, Y15, Y3
+	VPXOR      Y3, Y14, Y3
+	VPANDN     Y0, Y2, Y0
+	VPAND      Y0, Y3, Y0
+	VPXOR      Y8, Y12, Y1
+	VPXOR      Y8, Y6, Y2
+	VPXOR      Y9, Y13, Y3
+	VPOR       32(AX), Y1, Y1
+	VPOR       Y2, Y12, Y2
+	VPXOR      Y2, Y3, Y2
+	VPOR       Y3, Y15, Y3
+	VPXOR      Y3, Y14, Y3
+	VPANDN     Y1, Y2, Y1
+	VPAND      Y1, Y3, Y1
+	VPERM2I128 $0x01, Y4, Y4, Y12
+	VPALIGNR   $0x04, Y4, Y12, Y4
+	VPERM2I128 $0x01, Y5, Y5, Y12
+	VPALIGNR   $0x04, Y5, Y12, Y5
+	VPXOR      Y8, Y10, Y12
+	VPXOR      Y9, Y11, Y13
+	VPAND      Y9, Y11, Y14
+	VPXOR      Y10, Y13, Y15
+	VPXOR      Y4, Y12, Y3
+	VPXOR      Y4, Y10, Y4
+	VPXOR      Y5, Y13, Y5
+	VPOR       96(AX), Y3, Y3
+	VPOR       Y4, Y12, Y4
+	VPXOR      Y4, Y5, Y4
+	VPOR       Y5, Y15, Y5
+	VPXOR      Y5, Y14, Y5
+	VPANDN     Y3, Y4, Y3
+	VPAND      Y3, Y5, Y3
+	VPXOR      Y6, Y12, Y2
+	VPXOR      Y6, Y10, Y6
+	VPXOR      Y7, Y13, Y7
+	VPOR       64(AX), Y2, Y2
+	VPOR       Y6, Y12, Y6
+	VPXOR      Y6, Y7, Y6
+	VPOR       Y7, Y15, Y7
+	VPXOR      Y7, Y14, Y7
+	VPANDN     Y2, Y6, Y2
+	VPAND      Y2, Y7, Y2
+	DECQ       CX
+	JNZ        generation
 
 	// Keep bits 8 to 23 of lanes 2 to 5.
 	MOVQ      out+0(FP), AX

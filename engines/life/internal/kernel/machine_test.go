@@ -154,6 +154,9 @@ func combine(name string, immediate int, old, first, second vector) (result vect
 		return vector(slices.Concat(both[immediate&15*16:][:16], both[immediate>>4*16:][:16]))
 	case "VALIGND":
 		return vector(slices.Concat(second[:], first[:])[4*immediate:])
+	case "VPALIGNR":
+		low, high := slices.Concat(second[:16], first[:16]), slices.Concat(second[16:], first[16:])
+		return vector(slices.Concat(low[immediate:][:16], high[immediate:][:16]))
 	case "VPCMPEQB":
 		for i := range result {
 			if first[i] == second[i] {

@@ -6,8 +6,10 @@ type window [16]uint64
 
 // rowSum counts each cell and the two beside it, in two bits.
 func rowSum(row uint64) (ones, twos uint64) {
-	left, right := row<<1, row>>1
-	return left ^ right ^ row, left&right | (left^right)&row
+	unlikeLeft := row ^ row<<1
+	unlikeRight := unlikeLeft >> 1
+	ones = row<<1 ^ unlikeRight
+	return ones, ones ^ (unlikeLeft | unlikeRight)
 }
 
 // advance applies the rule to two rows at a time. The circuit is the one that

@@ -18,9 +18,9 @@ const (
 	// clearance is the ring of dead cells that a glider needs around its 3×3 box,
 	// so that it never touches another that flies beside it.
 	clearance = 4
-	// lead is how far ahead it must be, in x+y, to allow for the jerks in its
-	// own progress and in that of what follows.
-	lead = 16
+	// lead is how far ahead it must be, in x+y: four more than any two cells
+	// with a common neighbour are apart, for the jerks in each side's progress.
+	lead = 8
 )
 
 // A heading is a corner of the plane, as numbered by the kernel.

@@ -22,9 +22,12 @@ const half = kernel.BlockSize / 2
 
 // A Plane is a pattern held as blocks.
 type Plane struct {
-	bands  []*band  // from the top down
-	parity int64    // of X and Y in the grid that holds the present
-	unsure int      // how many more steps must not trust sleeping blocks
+	bands  []*band // from the top down
+	parity int64   // of X and Y in the grid that holds the present
+	unsure int     // how many more steps must not trust sleeping blocks
+	// recent guesses which block Add will want in each column: the same as in the row before.
+	recent [1024]uint32
+
 	flying []glider // off the plane while it runs
 
 	steps, visits int // so far
@@ -71,8 +74,11 @@ func (p *Plane) Add(x, y int64, cells uint64) {
 	row, line := split(y-half*p.parity, kernel.BlockSize)
 	for ; cells != 0; column++ {
 		if inside := uint32(cells<<offset) & (1<<kernel.BlockSize - 1); inside != 0 {
-			index := b.obtain(2*column+p.parity, 2*row+p.parity)
-			b.blocks[index].AddRow(line, inside)
+			x, y, index := 2*column+p.parity, 2*row+p.parity, &p.recent[uint(column)%uint(len(p.recent))]
+			if int(*index) >= len(b.sites) || b.sites[*index].X != x || b.sites[*index].Y != y {
+				*index = b.obtain(x, y)
+			}
+			b.blocks[*index].AddRow(line, inside)
 		}
 		cells, offset = cells>>(kernel.BlockSize-offset), 0
 	}

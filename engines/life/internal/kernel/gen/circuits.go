@@ -54,24 +54,31 @@ func advance(c circuit, cells operand.Mem) {
 }
 
 // avx2 is the rule in two-input gates.
-type avx2 struct{ rotations map[uint8]operand.Mem }
+type avx2 struct{}
 
+// rowSum uses the fact that one or two of three cells are alive just if some
+// cell differs from the next.
 func (avx2) rowSum(row vector, to sum) {
-	left, right, one := temps[0], temps[1], temps[2]
+	left, unlikeLeft, unlikeRight := temps[0], temps[1], temps[2]
 	build.VPADDD(row, row, left)
-	build.VPSRLD(operand.U8(1), row, right)
-	build.VPXOR(left, row, one)
-	build.VPAND(left, row, left)
-	build.VPXOR(one, right, to.ones)
-	build.VPAND(one, right, right)
-	build.VPOR(left, right, to.twos)
+	build.VPXOR(left, row, unlikeLeft)
+	build.VPSRLD(operand.U8(1), unlikeLeft, unlikeRight)
+	build.VPXOR(left, unlikeRight, to.ones)
+	build.VPOR(unlikeLeft, unlikeRight, to.twos)
+	build.VPXOR(to.ones, to.twos, to.twos)
 }
 
-func (c avx2) rotate(lanes uint8, from, to sum) {
-	order := temps[0]
-	build.VMOVDQU(c.rotations[lanes], order)
-	build.VPERMD(from.ones, order, to.ones)
-	build.VPERMD(from.twos, order, to.twos)
+// rotate avoids VPERMD, which is slow on AMD's processors.
+func (avx2) rotate(lanes uint8, from, to sum) {
+	swapped := temps[0]
+	for _, move := range [][2]vector{{from.ones, to.ones}, {from.twos, to.twos}} {
+		build.VPERM2I128(operand.U8(0x01), move[0], move[0], swapped)
+		low, high := move[0], vector(swapped)
+		if lanes >= 4 {
+			low, high = high, low
+		}
+		build.VPALIGNR(operand.U8(lanes%4*4), low, high, move[1])
+	}
 }
 
 // pair is a circuit found by search, with four gates shared and ten for each

@@ -15,12 +15,8 @@ func main() {
 	build.ConstraintExpr("!purego")
 	blockCells := lanes("blockCells", 0, rowMask, rowMask, rowMask, rowMask, rowMask, rowMask, 0)
 	leafOrder := lanes("leafOrder", 1, 4, 3, 6, 0, 0, 0, 0)
-	binary := avx2{map[uint8]operand.Mem{
-		1: lanes("nextLane", 1, 2, 3, 4, 5, 6, 7, 0),
-		7: lanes("previousLane", 7, 0, 1, 2, 3, 4, 5, 6),
-	}}
-	step("stepAVX2", binary, blockCells)
-	centre("centreAVX2", binary, leafOrder)
+	step("stepAVX2", avx2{}, blockCells)
+	centre("centreAVX2", avx2{}, leafOrder)
 	step("stepAVX512", avx512{}, blockCells)
 	centre("centreAVX512", avx512{}, leafOrder)
 	build.Generate()
