@@ -123,7 +123,8 @@ func agree(t *testing.T, text string, opt source.Options) {
 	}
 	require.Equal(t, slow, fast.tape, text)
 	for _, style := range []Style{Prin1, Print, SBCL, CLISP} {
-		require.Equal(t, fast.String(), mustRead(t, printed(t, fast, style)).String(), "%q as %s", text, style)
+		// The spaces keep an early NUL from looking like UTF-16.
+		require.Equal(t, fast.String(), mustRead(t, "  "+printed(t, fast, style)).String(), "%q as %s", text, style)
 	}
 }
 

@@ -1,7 +1,7 @@
 ;;;; Runs a Continuo entry for the judge, under SBCL, ECL or CLISP.
 ;;;;
-;;;; The judge sends ("TOKEN" NEEDS-ASDF FILE...), each file as a list of
-;;;; character codes, and then calls of clear, observe and play. Each reply is
+;;;; The judge sends ("TOKEN" NEEDS-ASDF DEFINED-NAMES FILES), and then calls
+;;;; of clear, observe and play. Each reply is
 ;;;; a line that starts with the token, so stray output is never a move:
 ;;;;
 ;;;;   loading, then ready [observe] or undefined MESSAGE
@@ -78,9 +78,14 @@
   (set (asdf '#:*encoding-external-format-hook*) (constantly *latin-1*))
   (push *default-pathname-defaults* (symbol-value (asdf '#:*central-registry*))))
 
-(defun load-file (codes)
-  (let* ((name (map 'string #'code-char codes))
-         (file (merge-pathnames #+sbcl (sb-ext:parse-native-namestring name) #-sbcl name)))
+(defun yield-names (names)
+  "Lets the entry define names that CL-USER has from this Lisp's extensions."
+  (dolist (name names)
+    (when (and (eq (nth-value 1 (find-symbol name)) :inherited) (not (nth-value 1 (find-symbol name '#:common-lisp))))
+      (shadow name))))
+
+(defun load-file (name)
+  (let ((file (merge-pathnames name)))
     (cond ((equalp (pathname-type file) "asd")
            (require-asdf)
            (funcall (asdf '#:load-asd) file)
@@ -89,7 +94,7 @@
 
 (defun load-entry (files)
   ;; The Lisps of the contest allowed a constant list to be defined again, and
-  ;; names that SBCL has since taken for its own.
+  ;; local functions with names that SBCL has taken for its own.
   (handler-bind (#+sbcl (sb-ext:defconstant-uneql #'continue)
                  #+sbcl (sb-ext:package-lock-violation
                           (lambda (condition)
@@ -133,7 +138,7 @@
                (reply-move value)))))
 
 (defun main ()
-  (destructuring-bind (token needs-asdf &rest files) (receive)
+  (destructuring-bind (token needs-asdf names files) (receive)
     (setf *token* token)
     (isolate)
     (configure)
@@ -143,6 +148,7 @@
           ;; ECL's command line has a handler that would come before the debugger.
           #+ecl (si:*handler-clusters* nil))
       (when needs-asdf (require-asdf))
+      (yield-names names)
       (let ((old-packages (list-all-packages)))
         (load-entry files)
         (let ((package (entry-package old-packages)))

@@ -26,7 +26,7 @@ func Continuo() interop.Game {
 	return interop.Game{
 		Name:      gameName,
 		Players:   playerNames(),
-		Flags:     []string{"player", "time", "seed", "threads", "claim", "explain", "lisp", "load", "head-to-head"},
+		Flags:     []string{"player", "time", "seed", "threads", "claim", "explain", "lisp", "load", "head-to-head", "log"},
 		Limit:     entryLimit,
 		Measure:   interop.ByScore,
 		Dialogue:  true,
@@ -37,6 +37,7 @@ func Continuo() interop.Game {
 		Expects:   isLispEntry,
 		Enter:     enter,
 		Meet:      meet,
+		LogLine:   logRecord,
 	}
 }
 

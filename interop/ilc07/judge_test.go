@@ -125,10 +125,10 @@ func TestLispFolders(t *testing.T) {
 		judge(parts("entry.asd", `(asdf:defsystem :entry :serial t :components ((:file "b") (:file "a")))`))
 		judge(parts("load.lisp", `(load (compile-file "b.lisp")) (load (merge-pathnames "a.lisp" *load-truename*))`))
 
-		unordered := parts("README", "")
+		unordered := parts("é [1].lisp", "(defun gc () 1) (defstruct (timer) ticks)")
 		_, err := enter(t.Context(), interop.Entry{Path: unordered}, opt)
 		require.ErrorContains(t, err, "give their order with --load")
-		opt.Load = []string{"b.lisp", "a.lisp"}
+		opt.Load = []string{"b.lisp", "é [1].lisp", "a.lisp"}
 		judge(unordered)
 	})
 }

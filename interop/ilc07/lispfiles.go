@@ -128,3 +128,28 @@ func prepare(dir string, load []string) (*survey, error) {
 	}
 	return found, nil
 }
+
+// isPlainASCII holds for printable ASCII that has none of the barred characters.
+func isPlainASCII(text, barred string) bool {
+	return !strings.ContainsAny(text, barred) && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
+}
+
+// plainNames returns names under which every Lisp can load the files of a
+// scratch copy. It copies any whose own name one would garble or take for a pattern.
+func plainNames(dir string, load []string) ([]string, error) {
+	names := make([]string, len(load))
+	for i, name := range load {
+		if names[i] = filepath.ToSlash(name); isPlainASCII(names[i], `*?[]\:;~`) {
+			continue
+		}
+		text, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
+			return nil, err
+		}
+		names[i] = fmt.Sprintf("rejudge-%d%s", i+1, filepath.Ext(name))
+		if err := os.WriteFile(filepath.Join(dir, names[i]), text, 0o600); err != nil {
+			return nil, err
+		}
+	}
+	return names, nil
+}

@@ -68,12 +68,15 @@ func (c *contestant) enterLisp(path string, opt interop.Options) error {
 		return err
 	}
 	if entry.survey, err = prepare(scratch.Dir, load); err == nil {
+		entry.load, err = plainNames(scratch.Dir, load)
+	}
+	if err == nil {
 		err = os.WriteFile(filepath.Join(scratch.Dir, driverFile), driver, 0o600)
 	}
 	if err != nil {
 		return errors.Join(err, scratch.Remove())
 	}
-	entry.program, entry.load = process.Program{Args: command, Files: scratch.Dir}, load
+	entry.program = process.Program{Args: command, Files: scratch.Dir}
 	c.notes, c.sit, c.close = entry.survey.notes(), entry.sit, scratch.Remove
 	return nil
 }
@@ -129,17 +132,13 @@ func (s *lispSeat) reply() (word, text string) {
 }
 
 func (s *lispSeat) load() (err error) {
-	files := make([]string, len(s.entry.load))
-	for i, name := range s.entry.load {
-		files[i] = codePoints(filepath.ToSlash(name))
-	}
 	asdf := "nil"
 	if s.entry.survey.usesASDF {
 		asdf = "t"
 	}
 	limit := max(s.limit, leastLoading)
 	s.process.SetTimeLimit(limit)
-	s.process.Send(fmt.Sprintf("(%q %s %s)\n", s.token, asdf, strings.Join(files, " ")))
+	s.process.Send(fmt.Sprintf("(%q %s %s %s)\n", s.token, asdf, lispStrings(s.entry.survey.defined), lispStrings(s.entry.load)))
 	if word, _ := s.reply(); word != "loading" {
 		return s.failedToStart()
 	}
@@ -158,9 +157,12 @@ func (s *lispSeat) load() (err error) {
 	return err
 }
 
-// codePoints spells a name in numbers, which no Lisp's encoding can garble.
-func codePoints(name string) string {
-	return "(" + strings.Trim(fmt.Sprint([]rune(name)), "[]") + ")"
+func lispStrings(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = lispString(text)
+	}
+	return listOf(quoted)
 }
 
 func (s *lispSeat) failedToStart() error {

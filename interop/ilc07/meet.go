@@ -121,6 +121,14 @@ func (m *meeting) takeTurn(ctx context.Context, card continuo.Card) error {
 	return leaving.leave()
 }
 
+// logRecord passes a record on as it is: records in a row are a file of games.
+func logRecord(record string, _ []int) (string, error) {
+	if !strings.HasPrefix(record, "(seats ") {
+		return "", errors.New("only games at a shared table have a log; give --head-to-head, or keep a --journal")
+	}
+	return record, nil
+}
+
 func lispString(text string) string {
 	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"`
 }

@@ -15,7 +15,9 @@ const window = 16 << 10
 // still finds its reader.
 func recognise(head []byte) interop.Kind {
 	c := cursor{text: head}
-	c.skipBlanks()
+	if c.skipBlanks(); c.at > 0 && head[c.at-1] == '\x1b' {
+		c.at-- // it starts a colour, which is scrubbed whole
+	}
 	text := source.FoldAll(c.rest()[:min(len(c.rest()), window)])
 	// Most files are other games': spare them the scrubbing.
 	if !startsGame(text) && !hasMove(text) && !hasCall(text) {

@@ -34,6 +34,7 @@ var patterns = sync.OnceValue(func() sessionPatterns {
 // banner, prompts, timings, and the output of forms that play no card. The rest
 // keeps its place, and whatever is not understood is left to be refused.
 func scrub(text []byte) {
+	blankColours(text)
 	s := scrubber{cursor: cursor{text: text}}
 	s.aside = s.hasBanner()
 	for s.at < len(text) {
@@ -85,7 +86,7 @@ func (s *scrubber) line() {
 	for !isPlain(line) {
 		prompt := patterns().prompt.Find(line)
 		if prompt == nil {
-			if patterns().report.Match(line) {
+			if patterns().report.Match(bytes.Join(bytes.Fields(line), []byte(" "))) {
 				s.blankTo(s.lineEnd())
 			}
 			break
@@ -137,6 +138,21 @@ func (s *scrubber) isCall() bool {
 func (s *scrubber) blankTo(end int) {
 	for ; s.at < end; s.at++ {
 		s.text[s.at] = ' '
+	}
+}
+
+// blankColours removes the escape sequences with which a terminal's log colours text.
+func blankColours(text []byte) {
+	for {
+		start := bytes.Index(text, []byte("\x1b["))
+		if start < 0 {
+			return
+		}
+		rest := bytes.TrimLeft(text[start+2:], "0123456789;")
+		if bytes.HasPrefix(rest, []byte("m")) {
+			(&scrubber{cursor: cursor{text, start}}).blankTo(len(text) - len(rest) + 1)
+		}
+		text = rest
 	}
 }
 

@@ -15,6 +15,7 @@ type survey struct {
 	declarations, theForms sightings
 	usesASDF               bool
 	packages               []string // that it defines
+	defined                []string // names of functions, variables and types
 	required               []string // modules
 	guards                 []guard
 }
@@ -62,6 +63,14 @@ func (s *survey) add(name string, text []byte) {
 				s.packages = append(s.packages, bareName(string(ahead.form())))
 			case "REQUIRE":
 				s.required = append(s.required, bareName(string(ahead.form())))
+			case "DEFUN", "DEFMACRO", "DEFGENERIC", "DEFVAR", "DEFPARAMETER", "DEFCONSTANT", "DEFSTRUCT", "DEFCLASS", "DEFTYPE":
+				name := ahead.word()
+				if name == "(" {
+					name = ahead.word()
+				}
+				if isPlainASCII(name, "") {
+					s.defined = append(s.defined, name)
+				}
 			}
 		}
 		twoBack, last = last, word

@@ -56,6 +56,8 @@ func TestTranscriptsAsPeopleHaveThem(t *testing.T) {
 		strings.ReplaceAll(example, ":", "'"),
 		"This is SBCL 2.2.9, (mostly) in the public domain.\n\n* (load \"entry\")\nSTYLE-WARNING: (x\nT\n" + prompted("* ", "#<HASH-TABLE :TEST EQUAL>"),
 		prompted("CL-USER> ", "#2A((0 0 0 0)\n    (0 0 0 0))"),
+		prompted("\x1b[1;32mCL-USER>\x1b[0m ", "NIL"),
+		"* " + mapped + "Evaluation\u00a0took:\n\u00a0\u00a00.001\u00a0seconds of real time\n" + exampleMoves,
 		prompted("CL-USER 12 > ", "NIL"),
 		prompted("CL-USER(3): ", "T"),
 		prompted("[1]> ", "0") + "\nBye.",
