@@ -13,12 +13,12 @@ import (
 // Limits on the numbers that need long arithmetic. Decimal integers need none.
 const (
 	maxConverted = 2000
-	maxDenormals = 50_000
+	maxDenormals = 10_000
 )
 
 var (
 	errLongNumber = errors.New("a ratio or a number in another radix has at most 2000 characters")
-	errDenormals  = errors.New("a file holds at most 50000 floats that are denormal or underflow")
+	errDenormals  = errors.New("a file holds at most 10000 floats that are denormal or underflow")
 )
 
 // A number is a word in decimal number syntax.

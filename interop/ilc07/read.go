@@ -13,7 +13,7 @@ import (
 
 const (
 	maxGames = 50_000
-	maxBytes = 32 << 20
+	maxBytes = 16 << 20
 	maxLines = 1_000_000
 	// maxLength leaves room to say how far a list is from the 42 that is due.
 	maxLength = 2 * continuo.DeckSize
