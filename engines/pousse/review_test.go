@@ -42,7 +42,7 @@ func TestReviewAgainstPlainMinimax(t *testing.T) {
 		for _, m := range g.Moves()[:blunder.Ply-1] {
 			opponent := replay.ToMove().Opponent()
 			if forcesAfter(replay, m, opponent, 2) {
-				assert.True(t, bestAt(t, replay, 12).Forced < 0, "%v after %v was not blamed", m, replay.moves)
+				assert.Negative(t, bestAt(t, replay, 12).Forced, "%v after %v was not blamed", m, replay.moves)
 			}
 			require.NoError(t, replay.Play(m))
 		}
@@ -69,7 +69,9 @@ func TestReviewMarksAMissedWin(t *testing.T) {
 
 func TestReviewRepeats(t *testing.T) {
 	g := gameOf(t, 4, "L2 T2 L2 B2 R2 T1 L2")
-	assert.Equal(t, reviewOf(t, g), reviewOf(t, g))
+	first, second := reviewOf(t, g), reviewOf(t, g)
+	require.NotNil(t, first)
+	assert.Equal(t, first, second)
 }
 
 func TestReviewStopsWithItsContext(t *testing.T) {
