@@ -126,7 +126,7 @@ func (s *seat) move(ctx context.Context, game *pousse.Game) (*forfeit, error) {
 	case result.End == process.Flooded:
 		return &forfeit{verdict, forfeitMove, reason}, nil
 	case result.Signal != 0:
-		return &forfeit{verdict, fmt.Sprint(forfeitSignal, result.Signal), reason}, nil
+		return &forfeit{verdict, fmt.Sprint(forfeitSignal, result.Signal), result.SignalText()}, nil
 	case result.Leftovers:
 		return &forfeit{interop.Illegal, forfeitProcesses, "a child was still running after it exited"}, nil
 	}

@@ -85,6 +85,9 @@ func (r Result) Verdict() (verdict interop.Verdict, reason string) {
 	return interop.OK, ""
 }
 
+// SignalText names the signal that ended the program, with its last words.
+func (r Result) SignalText() string { return signalName(r.Signal) + r.lastWords() }
+
 func (r Result) lastWords() string {
 	const most = 200
 	words := strings.TrimSpace(r.Stderr)
