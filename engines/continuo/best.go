@@ -26,9 +26,23 @@ func (b *best) Play(ctx context.Context, table *Table, card Card) (Placement, er
 		return Placement{}, err
 	}
 	defer b.clock.stop()
-	limit := b.clock.allow(1.0/DeckSize, float64(DeckSize-table.Len())/DeckSize)
+	var whole, rest float64
+	for laid := range DeckSize {
+		whole += effort(laid)
+		if laid >= table.Len() {
+			rest += effort(laid)
+		}
+	}
+	limit := b.clock.allow(effort(table.Len())/whole, rest/whole)
 	move := b.team.Choose(ctx, b.view.index(card), limit, b.seed)
 	return b.view.placement(move, card), ctx.Err()
+}
+
+// effort is the time that a move deserves, relative to others. The last moves
+// have short rollouts, and the allowance is generous early on because most
+// moves turn out to need less.
+func effort(laid int) float64 {
+	return float64(min(DeckSize-laid, 20))
 }
 
 // thinker is what the searching players have in common.

@@ -34,7 +34,7 @@ func (c *clock) allow(part, rest float64) search.Limit {
 	if c.options.Work > 0 {
 		return search.Limit{Work: c.options.Work}
 	}
-	const reserve, mostSaved = 0.04, 1.5
+	const reserve, mostSaved = 0.04, 2.0
 	total := float64(c.options.Time) * (1 - reserve)
 	allowed := min((total-float64(c.spent))*part/rest, total*part*mostSaved)
 	return search.Limit{Deadline: c.began.Add(time.Duration(allowed))}

@@ -1,5 +1,5 @@
 // Package search chooses Continuo moves with the learnt evaluation: alone, by
-// expectimax over the cards left, or by beam search along a known order.
+// rollouts of the cards left, or by beam search along a known order.
 package search
 
 import (
@@ -19,8 +19,7 @@ type Choice struct {
 type Ranker struct {
 	Board     *board.Board
 	evaluator *value.Evaluator
-	// Each number of cards laid has its own list, so that a search can recurse.
-	choices [board.MaxCards][]Choice
+	choices   []Choice
 	// evaluated counts the positions evaluated.
 	evaluated int
 }
@@ -31,15 +30,9 @@ func NewRanker(b *board.Board, model *value.Model) *Ranker {
 }
 
 // Rank evaluates the width most promising moves for a card, and returns them
-// best first. The list is valid until the next call with as many cards laid.
+// best first. The list is valid until the next call.
 func (r *Ranker) Rank(card board.Card, width int) []Choice {
-	r.evaluator.Survey(r.Board)
-	return r.rankSurveyed(card, width)
-}
-
-// rankSurveyed is Rank for a position that is already surveyed.
-func (r *Ranker) rankSurveyed(card board.Card, width int) []Choice {
-	r.evaluator.Draw(r.Board, card)
+	r.evaluator.Prepare(r.Board, card)
 	if r.Board.Left().Len() == 1 {
 		// With nothing to evaluate, it is cheap to be exact.
 		width = 2 * r.evaluator.Slots()
@@ -58,8 +51,7 @@ func (r *Ranker) rankSurveyed(card board.Card, width int) []Choice {
 // shortlist returns the width most promising moves for a card, with their
 // promise as their Value.
 func (r *Ranker) shortlist(card board.Card, width int) []Choice {
-	laid := r.Board.Len()
-	choices := r.choices[laid][:0]
+	choices := r.choices[:0]
 	for _, spin := range [...]bool{false, true} {
 		spelling := r.Board.Spelling(card, spin)
 		for i := range r.evaluator.Slots() {
@@ -72,7 +64,7 @@ func (r *Ranker) shortlist(card board.Card, width int) []Choice {
 			insert(choices, Choice{Move: board.Move{At: at, Card: card, Spin: spin}, Value: promise})
 		}
 	}
-	r.choices[laid] = choices
+	r.choices = choices
 	return choices
 }
 

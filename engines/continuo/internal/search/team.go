@@ -24,6 +24,23 @@ func (l Limit) late(ctx context.Context) bool {
 	return ctx.Err() != nil || l.Work <= 0 && !time.Now().Before(l.Deadline)
 }
 
+// used returns the part of the limit that a search for one move has used.
+func (l Limit) used(began time.Time, evaluated int) float64 {
+	if l.Work > 0 {
+		return float64(evaluated) / float64(l.Work)
+	}
+	return float64(time.Since(began)) / float64(max(l.Deadline.Sub(began), 1))
+}
+
+// roughWork guesses how many evaluations the limit allows one thread.
+func (l Limit) roughWork() int {
+	if l.Work > 0 {
+		return l.Work
+	}
+	const evaluation = 15 * time.Microsecond
+	return int(max(time.Until(l.Deadline), 0) / evaluation)
+}
+
 // each shares the jobs from 0 to n-1 among the team, and waits for them.
 // A ranker takes its jobs in rising order.
 func (t Team) each(n int, do func(r *Ranker, job int)) {

@@ -8,8 +8,8 @@ import (
 
 // Evaluator applies a model to positions, for one goroutine.
 //
-// A move changes only part of the rim. So to compare moves, call Survey for
-// the position, Draw for the card, and then AfterMove for each move.
+// A move changes only part of the rim. So to compare moves, call Prepare for
+// the position and the card, and then AfterMove for each move.
 type Evaluator struct {
 	value, guide appraiser
 	rim          rim
@@ -63,10 +63,11 @@ func (e *Evaluator) Evaluate(b *board.Board) float32 {
 	return e.total(e.demand, &e.appeal)
 }
 
-// Survey prepares for the moves from a position that has a card left.
-func (e *Evaluator) Survey(b *board.Board) {
+// Prepare prepares for the moves of a card from a position.
+func (e *Evaluator) Prepare(b *board.Board, card board.Card) {
 	e.rim.scan(b, leftAfterMove(b))
 	e.openStalls(leftAfterMove(b))
+	e.trade(b, b.Left()&^(1<<card))
 	e.consultGuide()
 }
 
@@ -74,10 +75,7 @@ func (e *Evaluator) Survey(b *board.Board) {
 // last move matters to nothing.
 func leftAfterMove(b *board.Board) int { return max(b.Left().Len()-1, 1) }
 
-// Draw prepares for the moves of one card from the position surveyed.
-func (e *Evaluator) Draw(b *board.Board, card board.Card) { e.trade(b, b.Left()&^(1<<card)) }
-
-// Slots returns the number of cells where a card may go in the position surveyed.
+// Slots returns the number of cells where a card may go in the position prepared.
 func (e *Evaluator) Slots() int { return len(e.rim.slots) }
 
 // Promise returns the cell of a slot, and a rough guide to how well a spelling
@@ -86,7 +84,7 @@ func (e *Evaluator) Promise(slot int, s board.Spelling) (board.Cell, float32) {
 	return e.rim.slots[slot], float32(e.hints[slot].fit(s))
 }
 
-// AfterMove is Evaluate for the position surveyed with the card drawn laid on it.
+// AfterMove is Evaluate for the position prepared, with the card laid on it.
 func (e *Evaluator) AfterMove(b *board.Board) float32 {
 	if b.Left() == 0 {
 		return 0
