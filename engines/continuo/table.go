@@ -2,7 +2,6 @@ package continuo
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 )
 
@@ -58,7 +57,7 @@ func Score(regions []Region) int {
 // Table is a game in progress. The zero Table is empty and ready to use.
 type Table struct {
 	moves   []Move
-	squares map[Point]Colour
+	squares *squareSet
 }
 
 // Len returns the number of cards on the table.
@@ -78,7 +77,11 @@ func (t *Table) Total() int {
 
 // Clone returns a table that shares nothing with t.
 func (t *Table) Clone() *Table {
-	return &Table{moves: slices.Clone(t.moves), squares: maps.Clone(t.squares)}
+	clone := &Table{moves: slices.Clone(t.moves)}
+	if t.squares != nil {
+		clone.squares = new(*t.squares)
+	}
+	return clone
 }
 
 // Place lays a card and returns the regions that score: those that hold both
@@ -89,18 +92,15 @@ func (t *Table) Place(card Card, at Placement) ([]Region, error) {
 		return nil, err
 	}
 	if t.squares == nil {
-		t.squares = make(map[Point]Colour, DeckSize*Side*Side)
+		t.squares = new(squareSet)
 	}
 	move := Move{Card: card, Placement: at}
-	fresh := make([]Point, 0, Side*Side)
 	for y, row := range move.Squares() {
 		for x, colour := range row {
-			square := Point{at.X + int64(x), at.Y + int64(y)}
-			t.squares[square] = colour
-			fresh = append(fresh, square)
+			t.squares.put(Point{at.X + int64(x), at.Y + int64(y)}, colour)
 		}
 	}
-	regions := t.enlarged(fresh)
+	regions := t.enlarged(at)
 	move.Score = Score(regions)
 	t.moves = append(t.moves, move)
 	return regions, nil
@@ -140,39 +140,72 @@ func (t *Table) check(card Card, at Placement) error {
 	return nil
 }
 
-// enlarged returns the regions that hold both a fresh square and another.
-func (t *Table) enlarged(fresh []Point) []Region {
-	var regions []Region
-	seen := make(map[Point]bool, 2*len(fresh))
-	isOld := func(square Point) bool { return !slices.Contains(fresh, square) }
-	for _, start := range fresh {
-		if seen[start] {
+// enlarged returns the regions that hold both a square of the card just laid and another.
+func (t *Table) enlarged(at Placement) []Region {
+	var (
+		regions []Region
+		seen    [slots]bool
+		scratch [DeckSize * Side * Side]Point
+	)
+	isOld := func(p Point) bool { return uint64(p.X-at.X) >= Side || uint64(p.Y-at.Y) >= Side }
+	for i := range int64(Side * Side) {
+		start := Point{at.X + i%Side, at.Y + i/Side}
+		slot := t.squares.find(start)
+		if seen[slot] {
 			continue
 		}
-		if squares := t.flood(start, seen); slices.ContainsFunc(squares, isOld) {
+		seen[slot] = true
+		colour := t.squares[slot].colour
+		if squares := t.flood(append(scratch[:0], start), colour, &seen); slices.ContainsFunc(squares, isOld) {
 			slices.SortFunc(squares, func(a, b Point) int {
-				return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+				if a.Y != b.Y {
+					return cmp.Compare(a.Y, b.Y)
+				}
+				return cmp.Compare(a.X, b.X)
 			})
-			regions = append(regions, Region{Colour: t.squares[start], Squares: squares})
+			regions = append(regions, Region{Colour: colour, Squares: slices.Clone(squares)})
 		}
 	}
 	slices.SortStableFunc(regions, func(a, b Region) int { return len(b.Squares) - len(a.Squares) })
 	return regions
 }
 
-// flood returns the squares of the region that holds start, and marks them seen.
-func (t *Table) flood(start Point, seen map[Point]bool) []Point {
-	want := t.squares[start]
-	squares := []Point{start}
-	seen[start] = true
+// flood grows squares into their whole region, and marks what it adds as seen.
+func (t *Table) flood(squares []Point, colour Colour, seen *[slots]bool) []Point {
 	for i := 0; i < len(squares); i++ {
 		x, y := squares[i].X, squares[i].Y
 		for _, next := range [...]Point{{x + 1, y}, {x - 1, y}, {x, y + 1}, {x, y - 1}} {
-			if colour, laid := t.squares[next]; laid && colour == want && !seen[next] {
-				seen[next] = true
+			if slot := t.squares.find(next); t.squares[slot].laid && t.squares[slot].colour == colour && !seen[slot] {
+				seen[slot] = true
 				squares = append(squares, next)
 			}
 		}
 	}
 	return squares
+}
+
+// slots is three times the squares of a whole game.
+const slots = 2048
+
+// A squareSet is a hash table of the squares laid, several times quicker than a
+// map. A game spans under 256 squares, so the low bytes tell any two apart.
+type squareSet [slots]struct {
+	x, y   uint8
+	colour Colour
+	laid   bool
+}
+
+// find returns the slot that holds p, or the free one where it would go.
+func (s *squareSet) find(p Point) uint {
+	x, y := uint8(p.X), uint8(p.Y)
+	slot := (uint(x) + 45*uint(y)) % slots
+	for s[slot].laid && (s[slot].x != x || s[slot].y != y) {
+		slot = (slot + 1) % slots
+	}
+	return slot
+}
+
+func (s *squareSet) put(p Point, colour Colour) {
+	square := &s[s.find(p)]
+	square.x, square.y, square.colour, square.laid = uint8(p.X), uint8(p.Y), colour, true
 }
