@@ -23,7 +23,7 @@ func (completionCommand) Help() string {
 }
 
 func (cmd *completionCommand) Run(c *console) error {
-	switch commands := c.line.Model.Children; cmd.Shell {
+	switch commands := newParser("").Model.Children; cmd.Shell {
 	case "fish":
 		writeFishCompletion(c.out, commands)
 	case "zsh":

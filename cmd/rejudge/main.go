@@ -9,14 +9,10 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime/debug"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
-
-	"github.com/alecthomas/kong"
-
-	"github.com/rejudge/rejudge/interop/games"
 )
 
 // Exit codes follow diff, and a shell's for the two signals.
@@ -28,32 +24,18 @@ const (
 	exitClosedPipe  = 141
 )
 
-// version is set when a release is linked.
-var version string
-
-type commands struct {
-	Run        runCommand        `cmd:"" help:"Answer a contest input."`
-	Verify     verifyCommand     `cmd:"" help:"Check an answer, transcript or log, and its claimed scores."`
-	Diff       diffCommand       `cmd:"" help:"Compare an output with a reference, by bytes and by value."`
-	Conform    conformCommand    `cmd:"" help:"Replay the built-in conformance suite."`
-	Fmt        fmtCommand        `cmd:"" help:"Print each term as the original system would."`
-	Convert    convertCommand    `cmd:"" help:"Write a Life pattern in another format."`
-	Judge      judgeCommand      `cmd:"" help:"Run an unmodified entry as the judges did."`
-	Tournament tournamentCommand `cmd:"" help:"Rank entries by having them play."`
-	Audit      auditCommand      `cmd:"" help:"Check every answer and claim in a folder."`
-	Gen        genCommand        `cmd:"" help:"Print a seeded input."`
-
-	Completion completionCommand `cmd:"" help:"Print a shell's completion script."`
-	Version    kong.VersionFlag  `help:"Print the version."`
-}
-
 func main() {
 	started := time.Now()
+	// Most runs take milliseconds, and a collection stalls the engines' threads.
+	// This is never touched, so it costs no memory, but puts off the first one.
+	ballast := make([]byte, 32<<20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // a second signal kills at once
 	// A closed pipe must be an error, not sudden death, or entries would be left running.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	os.Exit(execute(newConsole(ctx, started), arguments(os.Args)))
+	status := execute(newConsole(ctx, started), arguments(os.Args))
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }
 
 // arguments makes a link named runme a 1998 Pousse entry.
@@ -70,14 +52,8 @@ func arguments(argv []string) []string {
 }
 
 func execute(c *console, args []string) int {
-	parser := kong.Must(&commands{},
-		kong.Name("rejudge"),
-		kong.Description("Run, verify and judge Solitaire Poker and Life (KLIC '97), Pousse (ICFP '98) and Continuo (ILC 2007)."),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
-		kong.Vars{"version": "rejudge " + release(), "games": strings.Join(games.All().Names(), ", ")},
-	)
 	var err error
-	if c.line, err = parser.Parse(args); err != nil {
+	if c.line, err = newParser(args[0]).Parse(args); err != nil {
 		c.complain(err)
 		return exitTrouble
 	}
@@ -94,14 +70,4 @@ func execute(c *console, args []string) int {
 		return exitTrouble
 	}
 	return c.status
-}
-
-func release() string {
-	if version != "" {
-		return version
-	}
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		return build.Main.Version
-	}
-	return "(devel)"
 }

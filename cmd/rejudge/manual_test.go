@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/alecthomas/kong"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -35,7 +34,7 @@ func shell(t *testing.T) func(line string) (string, error) {
 func TestHelpExamplesWork(t *testing.T) {
 	t.Parallel()
 	run := shell(t)
-	for _, command := range kong.Must(&commands{}, kong.Vars{"version": "", "games": ""}).Model.Children {
+	for _, command := range newParser("").Model.Children {
 		_, lines, found := strings.Cut(command.Detail, "Examples:\n\n")
 		require.True(t, found, "%s has no examples", command.Name)
 		for line := range strings.Lines(lines) {

@@ -1,30 +1,34 @@
 package main
 
 import (
+	"fmt"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 )
 
 const (
 	// patience is how long work goes on before it is worth a bar.
-	patience = 500 * time.Millisecond
-	// barSteps scales every total, since generations can pass what the bar counts.
-	barSteps = 10_000
+	patience   = 500 * time.Millisecond
+	redrawTime = 100 * time.Millisecond
+	barWidth   = 20
 )
 
 // progress is standard error, with a bar on its last line if it is a terminal.
-// It may be used by several goroutines at once.
+// It may be used by several goroutines at once. The libraries for this link
+// net/http, which slows every start of a program that is started once a move.
 type progress struct {
 	file     *os.File
 	terminal bool
-	since    time.Time
 
-	mu  sync.Mutex
-	bar *progressbar.ProgressBar
+	mu    sync.Mutex
+	since time.Time // when the work began
+	drawn time.Time
+	width int    // of the bar on the screen; 0 if there is none
+	done  uint64 // as last told
 }
 
 func newProgress(file *os.File) *progress {
@@ -32,25 +36,34 @@ func newProgress(file *os.File) *progress {
 }
 
 func (p *progress) show(done, total uint64) {
-	if !p.terminal || total == 0 || time.Since(p.since) < patience {
+	if !p.terminal {
 		return
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if done >= total {
+	now := time.Now()
+	if done >= total || done < p.done { // the next piece of work starts here
 		p.erase()
-		p.bar = nil
+		p.since, p.done = now, 0
 		return
 	}
-	step := int(float64(done) / float64(total) * (barSteps - 1))
-	if p.bar == nil {
-		p.bar = progressbar.NewOptions(barSteps,
-			progressbar.OptionSetWriter(p.file),
-			progressbar.OptionThrottle(100*time.Millisecond),
-			progressbar.OptionSetPredictTime(true),
-		)
+	if p.done = done; now.Sub(p.since) < patience || p.width > 0 && now.Sub(p.drawn) < redrawTime {
+		return
 	}
-	_ = p.bar.Set(step) // a bar that cannot be drawn harms nothing
+	line := bar(float64(done)/float64(total), now.Sub(p.since))
+	fmt.Fprintf(p.file, "\r%-*s", p.width, line)
+	p.drawn, p.width = now, max(p.width, len(line))
+}
+
+// bar draws a share of the work, and the time left if the pace holds.
+func bar(share float64, elapsed time.Duration) string {
+	filled := int(share * barWidth)
+	line := fmt.Sprintf("[%-*s] %2d%%", barWidth, strings.Repeat("#", filled), int(share*100))
+	const tooLongToTell = 1000 * time.Hour
+	if left := elapsed.Seconds() * (1 - share) / share; left < tooLongToTell.Seconds() {
+		line += fmt.Sprintf(", about %s left", time.Duration(left+1)*time.Second)
+	}
+	return line
 }
 
 // Write puts text above the bar, which the next call of show draws again.
@@ -68,7 +81,8 @@ func (p *progress) clear() {
 }
 
 func (p *progress) erase() {
-	if p.bar != nil {
-		_ = p.bar.Clear() // as in show
+	if p.width > 0 {
+		fmt.Fprintf(p.file, "\r%*s\r", p.width, "")
+		p.width = 0
 	}
 }
