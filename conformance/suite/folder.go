@@ -160,15 +160,21 @@ func (f *folder) compareVerdict(reports []interop.Report) string {
 	return fmt.Sprintf("%q, where %s is wanted", got, wanted)
 }
 
+// portable holds for a sound input, whatever the case goes on to do with it.
 func (f *folder) portable() bool {
-	return f.Command == "run" && f.Error == "" && f.Generations == nil && f.To == ""
+	game, err := games.All().Named(path.Dir(f.dir))
+	if err != nil || f.Error != "" || f.Generations != nil || f.To != "" {
+		return false
+	}
+	return game.Recognise(f.open(0).Head()) == interop.Input && (f.Command == "run" || f.Verdict == interop.OK)
 }
 
-// try judges the contestant's answer by the rules and, where the case names no
-// player and so has only one right answer, by its bytes too.
+// try judges the contestant's answer by the rules and, where the case has bytes
+// that depend on no player, by those too.
 func (f *folder) try(ctx context.Context, contestant interop.Contestant) (interop.Report, error) {
 	trial, err := contestant.Try(ctx, f.open(0))
-	if err != nil || trial.Report.Verdict != interop.OK || f.Player != "" || trial.Timeline != nil {
+	game, _ := games.All().Named(path.Dir(f.dir)) // portable has found it
+	if err != nil || trial.Report.Verdict != interop.OK || f.Stdout == "" || len(game.Players) > 1 {
 		return trial.Report, err
 	}
 	mismatch, err := f.compareBytes(ctx, trial.Answer)
