@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 
 	"github.com/rejudge/rejudge/engines/life/internal/hashlife"
@@ -62,8 +63,9 @@ func (r *run) advance(ctx context.Context) error {
 			err = r.runTiles(ctx, func(int) bool { return true })
 		}
 	case Hash:
-		r.toTree()
-		err = r.runHash(ctx, &account{unlimited: true})
+		if err = r.toTree(ctx, math.MaxInt); err == nil {
+			err = r.runHash(ctx, &account{unlimited: true})
+		}
 	default:
 		err = r.runAuto(ctx)
 	}
@@ -111,13 +113,22 @@ func (r *run) toPlane(ctx context.Context) error {
 	return nil
 }
 
-// toTree hands the pattern to the hash engine.
-func (r *run) toTree() {
-	if r.tree == nil {
-		r.tree = hashlife.New()
-		r.tree.Add(r.plane.Patches(r.origin.X, r.origin.Y))
-		r.plane = nil
+// toTree hands the pattern to the hash engine, unless it has more than so many
+// different squares.
+func (r *run) toTree(ctx context.Context, most int) error {
+	if r.tree != nil {
+		return nil
 	}
+	tree, most := hashlife.New(), min(most, hashlife.Capacity(r.Memory))
+	tree.Add(r.plane.Patches(r.origin.X, r.origin.Y), func() bool { return tree.Size() <= most && ctx.Err() == nil })
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if tree.Size() > most {
+		return ErrMemory
+	}
+	r.plane, r.tree = nil, tree
+	return nil
 }
 
 // runTiles runs the tiles engine to the end, or until proceed returns false on
@@ -145,21 +156,14 @@ func (r *run) runTiles(ctx context.Context, proceed func(visits int) bool) error
 }
 
 // runHash runs the hash engine to the end, or until the account is spent.
-//
-// HashLife gains most from long spans, but reports no progress within one, and
-// cannot collect garbage there. So spans grow while they go well.
 func (r *run) runHash(ctx context.Context, a *account) error {
-	const (
-		quick = 1 << 18 // futures in a span that nobody would wait for
-		parts = 64      // that a slow run is cut into, at least
-	)
 	capacity := hashlife.Capacity(r.Memory)
-	span := a.firstSpan()
+	pace := pace{span: a.firstSpan(), total: r.total, capacity: capacity}
 	for r.left() > 0 {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		step, futures := min(span, r.left()), 0
+		step, futures := min(pace.span, r.left()), 0
 		a.open(step)
 		err := r.tree.Advance(step, hashlife.Options{Kernel: r.kernel, Capacity: capacity, Proceed: func(more int) bool {
 			futures += more
@@ -173,19 +177,12 @@ func (r *run) runHash(ctx context.Context, a *account) error {
 		case errors.Is(err, hashlife.ErrFull) && step == 1:
 			return ErrMemory
 		case errors.Is(err, hashlife.ErrFull):
-			for span >= step {
-				span /= 2
-			}
+			pace.overflowed(step)
 			continue
 		}
 		r.report(step)
-		switch a.close(); {
-		case futures > capacity/16:
-		case futures < quick:
-			span = min(4*span, hashlife.MaxSpan)
-		case span < r.total/parts:
-			span = min(2*span, hashlife.MaxSpan)
-		}
+		a.close()
+		pace.finished(futures)
 	}
 	return nil
 }

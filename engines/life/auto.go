@@ -71,9 +71,13 @@ func (r *run) tryHash(ctx context.Context, a *account) (lost float64, err error)
 		}
 	}()
 	if plane != nil {
-		r.toTree()
-		if !a.unlimited && a.balance < squareCost*float64(r.tree.Size()) {
+		if a.unlimited {
+			err = r.toTree(ctx, math.MaxInt)
+		} else if err = r.toTree(ctx, int(min(a.balance/squareCost, math.MaxInt32))); errors.Is(err, ErrMemory) {
 			return blockCost * float64(plane.Blocks()), nil
+		}
+		if err != nil {
+			return 0, err
 		}
 	}
 	for {

@@ -81,7 +81,7 @@ func (u *Universe) Tree(dx, dy int32) Tree {
 	tree, origin := u.tree, u.origin
 	if tree == nil {
 		tree, origin = hashlife.New(), Cell{t.DX, t.DY}
-		tree.Add(u.plane.Patches(origin.X, origin.Y))
+		tree.Add(u.plane.Patches(origin.X, origin.Y), nil)
 	}
 	tree.Export(origin.X-t.DX, origin.Y-t.DY, func(m hashlife.Macrocell) { t.Nodes = append(t.Nodes, Node(m)) })
 	return t

@@ -15,24 +15,26 @@ func (t *Tree) AddRow(x, y int64, cells uint64) {
 		patches = append(patches, patch)
 		cells, offset = cells>>(kernel.LeafSize-offset), 0
 	}
-	t.Add(patches)
+	t.Add(patches, nil)
 }
 
 // Add brings the cells of the patches to life, and leaves them in another order.
-// Their cells must lie within ±2^62.
-func (t *Tree) Add(patches []kernel.Patch) {
+// Their cells must lie within ±2^62. If proceed is not nil, it is called now and
+// then; once it returns false it must go on doing so, and cells are left out.
+func (t *Tree) Add(patches []kernel.Patch, proceed func() bool) {
 	var reach int64
 	for i := range patches {
 		p := &patches[i]
 		reach |= p.X ^ p.X>>63 | (p.Y ^ p.Y>>63)
 	}
 	t.root, t.level = t.pad(t.root, t.level, uint8(bits.Len64(uint64(reach)))+leafLevel+1)
-	t.root = t.overlay(t.root, t.level, patches)
+	t.root = t.overlay(t.root, t.level, patches, proceed)
 }
 
 // overlay returns a square with the patches, which all lie in it, added.
-func (t *Tree) overlay(id ID, level uint8, patches []kernel.Patch) ID {
-	if len(patches) == 0 {
+func (t *Tree) overlay(id ID, level uint8, patches []kernel.Patch, proceed func() bool) ID {
+	const many = 32
+	if len(patches) == 0 || len(patches) >= many && proceed != nil && !proceed() {
 		return id
 	}
 	if level == leafLevel {
@@ -55,7 +57,7 @@ func (t *Tree) overlay(id ID, level uint8, patches []kernel.Patch) ID {
 	parts[kernel.SW], parts[kernel.SE] = partition(south, isWest)
 	q := t.node(id).quads
 	for corner, part := range parts {
-		q[corner] = t.overlay(q[corner], level-1, part)
+		q[corner] = t.overlay(q[corner], level-1, part, proceed)
 	}
 	return t.joinAll(q)
 }

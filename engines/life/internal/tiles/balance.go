@@ -62,14 +62,14 @@ func chooseTops(rows []int64, n int) []int64 {
 func (p *Plane) divide(tops []int64) {
 	old, blocks := p.bands, p.Blocks()
 	moving := make([][]uint32, len(old))
-	for i, b := range old {
+	p.crew.each(len(old), func(i int) {
 		// A band that is not needed any more is emptied like any other.
 		top, bottom := int64(bottommost), int64(topmost)
 		if i < len(tops) {
 			top, bottom = span(tops, i)
 		}
-		moving[i] = b.resize(top, bottom)
-	}
+		moving[i] = old[i].resize(top, bottom)
+	})
 	p.bands = slices.Clone(old[:min(len(old), len(tops))])
 	for i := len(old); i < len(tops); i++ {
 		b := newBand()

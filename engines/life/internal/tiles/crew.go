@@ -5,53 +5,49 @@ import (
 	"time"
 )
 
-// A crew is the goroutines that play all bands but the first.
+// A crew is the goroutines that work on all bands but the first. Each keeps to
+// one band, which therefore stays in its processor's cache.
 type crew struct {
 	workers []worker
 	running sync.WaitGroup
 }
 
 type worker struct {
-	start chan task
+	start chan func(band int) // nil to stop
 	done  chan struct{}
 }
 
-type task struct {
-	band *band // nil to stop
-	round
-}
-
-func (w worker) serve() {
-	for t, _ := await(w.start); t.band != nil; t, _ = await(w.start) {
-		t.band.play(t.round)
+func (w worker) serve(band int) {
+	for job, _ := await(w.start); job != nil; job, _ = await(w.start) {
+		job(band)
 		w.done <- struct{}{}
 	}
 }
 
-// play returns the most visits that one band made, and the time that all waited.
-func (c *crew) play(bands []*band, r round) (visits int, waited time.Duration) {
-	for i, b := range bands[1:] {
+// each does a job for so many bands at once. It returns how long the first band
+// then waited for the rest.
+func (c *crew) each(bands int, job func(band int)) (waited time.Duration) {
+	for i := range bands - 1 {
 		if i == len(c.workers) {
-			w := worker{make(chan task, 1), make(chan struct{}, 1)}
+			w := worker{make(chan func(int), 1), make(chan struct{}, 1)}
 			c.workers = append(c.workers, w)
-			c.running.Go(w.serve)
+			c.running.Go(func() { w.serve(i + 1) })
 		}
-		c.workers[i].start <- task{b, r}
+		c.workers[i].start <- job
 	}
-	bands[0].play(r)
-	for _, w := range c.workers[:len(bands)-1] {
+	job(0)
+	for _, w := range c.workers[:bands-1] {
 		_, wait := await(w.done)
 		waited += wait
 	}
-	for _, b := range bands {
-		visits, waited = max(visits, b.visits), waited+b.waited
-	}
-	return visits, waited
+	return waited
 }
 
+// dismiss ends the goroutines. The crew makes new ones if it is used again.
 func (c *crew) dismiss() {
 	for _, w := range c.workers {
-		w.start <- task{}
+		w.start <- nil
 	}
 	c.running.Wait()
+	c.workers = nil
 }

@@ -135,33 +135,50 @@ func (p *Plane) glidersIn(site *kernel.Site, block *kernel.Block, found []glider
 	return found, true
 }
 
+// A sighting is the gliders at the edge of a pattern, and its fronts: how far
+// all but the gliders with each heading have got.
+type sighting struct {
+	gliders []glider
+	front   [4]int64
+}
+
+// lookOut examines those of a band's blocks that could move a front.
+func (p *Plane) lookOut(b *band) sighting {
+	s := sighting{front: [4]int64{math.MinInt64, math.MinInt64, math.MinInt64, math.MinInt64}}
+	for i := range b.sites {
+		site := &b.sites[i]
+		if site.Y&1 != p.parity || !b.owns(site.Y) {
+			continue
+		}
+		var reach [4]int64
+		ahead := false
+		for h := range heading(4) {
+			_, reach[h] = h.progress(half*site.X, half*site.Y, kernel.BlockSize)
+			ahead = ahead || reach[h] > s.front[h]
+		}
+		if !ahead || b.blocks[i].Empty() {
+			continue
+		}
+		var only bool
+		s.gliders, only = p.glidersIn(site, &b.blocks[i], s.gliders)
+		for h := range heading(4) {
+			if !only || h != s.gliders[len(s.gliders)-1].heading {
+				s.front[h] = max(s.front[h], reach[h])
+			}
+		}
+	}
+	return s
+}
+
 // escapees returns the gliders that nothing can catch.
 func (p *Plane) escapees() []glider {
-	// front is how far all but the gliders with each heading have got.
-	front := [4]int64{math.MinInt64, math.MinInt64, math.MinInt64, math.MinInt64}
-	var found []glider
-	for _, b := range p.bands {
-		for i := range b.sites {
-			site := &b.sites[i]
-			if site.Y&1 != p.parity || !b.owns(site.Y) {
-				continue
-			}
-			var reach [4]int64
-			ahead := false
-			for h := range heading(4) {
-				_, reach[h] = h.progress(half*site.X, half*site.Y, kernel.BlockSize)
-				ahead = ahead || reach[h] > front[h]
-			}
-			if !ahead || b.blocks[i].Empty() {
-				continue
-			}
-			var only bool
-			found, only = p.glidersIn(site, &b.blocks[i], found)
-			for h := range heading(4) {
-				if !only || h != found[len(found)-1].heading {
-					front[h] = max(front[h], reach[h])
-				}
-			}
+	sightings := make([]sighting, len(p.bands))
+	p.crew.each(len(p.bands), func(i int) { sightings[i] = p.lookOut(p.bands[i]) })
+	found, front := sightings[0].gliders, sightings[0].front
+	for _, s := range sightings[1:] {
+		found = append(found, s.gliders...)
+		for h := range front {
+			front[h] = max(front[h], s.front[h])
 		}
 	}
 

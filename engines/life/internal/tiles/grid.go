@@ -48,6 +48,12 @@ func (g *grid) reset(n int) {
 // count returns the number of blocks in use.
 func (g *grid) count() int { return len(g.blocks) - len(g.free) - 1 }
 
+// grow makes more room: boldly at first, as memory costs nothing until it is touched.
+func (g *grid) grow() {
+	n := cap(g.blocks)
+	g.reserve(n + max(n, min(3*n, 3<<14)))
+}
+
 // reserve moves to new arrays with room for n blocks, a power of two.
 func (g *grid) reserve(n int) {
 	g.blocks = append(allocate[kernel.Block](n), g.blocks...)
@@ -86,9 +92,8 @@ func (g *grid) obtain(x, y int64) uint32 {
 	if n := len(g.free); n > 0 {
 		i, g.free = g.free[n-1], g.free[:n-1]
 	} else {
-		if n := len(g.blocks); n == cap(g.blocks) {
-			// Memory costs nothing until it is touched, so grow boldly at first.
-			g.reserve(n + max(n, min(3*n, 3<<14)))
+		if len(g.blocks) == cap(g.blocks) {
+			g.grow()
 			s = g.slot(x, y)
 		}
 		i = uint32(len(g.blocks))

@@ -2,8 +2,8 @@ package tiles
 
 import (
 	"context"
+	"math"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/rejudge/rejudge/engines/life/internal/kernel"
@@ -13,9 +13,9 @@ import (
 // islands. Each can be run through the whole span by itself, in one
 // processor's cache, and without waiting for any other.
 const (
-	longestSpan  = 4096 // generations
-	shortestSpan = 256
-	fewestIsles  = 8
+	longestSpan   = 4096 // generations
+	shortestSpan  = 256
+	fewestIslands = 8
 )
 
 // A placed block is one of the present grid, with its site's coordinates.
@@ -27,15 +27,34 @@ type placed struct {
 // chart returns islands for the longest span up to the given one at which they
 // share the work well, or else none.
 func (p *Plane) chart(span uint64, threads int) ([][]placed, uint64) {
+	if p.crowded() {
+		return nil, 0
+	}
 	blocks := p.placed()
 	for ; span >= shortestSpan; span = span / 16 * kernel.BlockGenerations {
 		// Light from both sides must not cross a whole square.
 		islands := group(blocks, int64(2*span+2*kernel.BlockSize)/half+1)
-		if len(islands) >= fewestIsles && 2*threads*len(islands[0]) <= len(blocks) {
+		if len(islands) >= fewestIslands && 2*threads*len(islands[0]) <= len(blocks) {
 			return islands, span
 		}
 	}
 	return nil, 0
+}
+
+// crowded reports whether a sample of the blocks lies in too small a box for
+// there to be islands.
+func (p *Plane) crowded() bool {
+	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
+	for _, b := range p.bands {
+		for i := 0; i < len(b.sites); i += len(b.sites)/256 + 1 {
+			if site := &b.sites[i]; site.Y != vacant {
+				x, y := float64(site.X), float64(site.Y)
+				left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+			}
+		}
+	}
+	const gap = 2 * shortestSpan / half // the least between islands
+	return (right-left+gap)*(bottom-top+gap) < 16*float64(p.Blocks())
 }
 
 // group lays a grid of squares over the blocks, and gathers those whose squares
@@ -107,8 +126,7 @@ func (v *voyage) keep(site *kernel.Site, cells *kernel.Block) {
 func (p *Plane) runIslands(ctx context.Context, islands [][]placed, span uint64, o *Options) (int, error) {
 	voyages := make([]voyage, min(o.Threads, len(islands)))
 	var taken atomic.Int64
-	sail := func(log *voyage) {
-		var v voyage
+	sail := func() (v voyage) {
 		alone := Options{Kernel: o.Kernel, Threads: 1, Grain: o.Grain, Proceed: func(_ uint64, visits int) bool {
 			v.visits += visits
 			return true
@@ -124,14 +142,9 @@ func (p *Plane) runIslands(ctx context.Context, islands [][]placed, span uint64,
 				}
 			}
 		}
-		*log = v
+		return v
 	}
-	var sailing sync.WaitGroup
-	for i := range voyages[1:] {
-		sailing.Go(func() { sail(&voyages[i+1]) })
-	}
-	sail(&voyages[0])
-	sailing.Wait()
+	p.crew.each(len(voyages), func(i int) { voyages[i] = sail() })
 
 	visits, total := 0, 0
 	for _, v := range voyages {

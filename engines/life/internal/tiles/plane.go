@@ -33,6 +33,7 @@ type Plane struct {
 	steps, visits int // so far
 	nextChart     int // the visits after which to look for islands again
 	governor      governor
+	crew          crew // at work only during a run
 }
 
 // New returns an empty plane.
@@ -67,6 +68,7 @@ func (p *Plane) bandOf(y int64) *band { return p.bands[p.bandIndex(y)] }
 func (p *Plane) Add(x, y int64, cells uint64) {
 	if len(p.bands) > 1 {
 		p.divide([]int64{topmost})
+		p.crew.dismiss()
 	}
 	p.unsure = 2
 	b := p.bands[0]
@@ -104,8 +106,10 @@ func (p *Plane) active() int {
 
 // Blocks returns how many blocks are in use, on both grids, with those that
 // escaped gliders will need.
-func (p *Plane) Blocks() int {
-	n := 4 * len(p.flying)
+func (p *Plane) Blocks() int { return p.stored() + 4*len(p.flying) }
+
+func (p *Plane) stored() int {
+	n := 0
 	for _, b := range p.bands {
 		n += b.count()
 	}

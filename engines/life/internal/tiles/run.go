@@ -36,8 +36,7 @@ type Options struct {
 // Run advances the plane until the generations are done, o.Proceed stops it, or
 // there is an error. The plane is then as far on as o.Proceed was told.
 func (p *Plane) Run(ctx context.Context, generations uint64, o Options) error {
-	var threads crew
-	defer threads.dismiss()
+	defer p.crew.dismiss()
 	var step int64 // whole steps so far
 	defer func() { p.land(step) }()
 
@@ -51,7 +50,7 @@ func (p *Plane) Run(ctx context.Context, generations uint64, o Options) error {
 		switch {
 		case generations < kernel.BlockGenerations:
 			p.land(step)
-		case p.unsure == 0 && p.visits-searched > 6*p.Blocks():
+		case p.unsure == 0 && p.visits-searched > 6*p.stored():
 			p.takeOff(step)
 			searched = p.visits
 		}
@@ -60,7 +59,7 @@ func (p *Plane) Run(ctx context.Context, generations uint64, o Options) error {
 			done, visits = p.tryIslands(ctx, generations, &o)
 		}
 		if done == 0 {
-			done, visits = p.play(&threads, p.plan(generations, &o))
+			done, visits = p.play(p.plan(generations, &o))
 		}
 		generations -= done
 		step += int64(done / kernel.BlockGenerations)
@@ -121,7 +120,7 @@ type round struct {
 	generations int   // in each step
 	parity      int64 // of the rows that the first step computes
 	wakeAll     bool
-	sweep       bool
+	sweep, grow bool
 }
 
 // plan readies the bands for the next round.
@@ -141,7 +140,8 @@ func (p *Plane) plan(generations uint64, o *Options) round {
 	}
 	p.balance(p.governor.bands(len(p.bands), active, o))
 	for _, b := range p.bands {
-		r.sweep = r.sweep || b.littered()
+		// Chores would hold up the neighbours, so all bands do them together.
+		r.sweep, r.grow = r.sweep || b.littered(), r.grow || len(p.bands) > 1 && b.count() > cap(b.blocks)/8*7
 	}
 	if !r.wakeAll {
 		// A round is about a millisecond: long enough to hide the pause after
@@ -153,9 +153,12 @@ func (p *Plane) plan(generations uint64, o *Options) round {
 	return r
 }
 
-func (p *Plane) play(threads *crew, r round) (generations uint64, visits int) {
+func (p *Plane) play(r round) (generations uint64, visits int) {
 	start := time.Now()
-	visits, waited := threads.play(p.bands, r)
+	waited := p.crew.each(len(p.bands), func(i int) { p.bands[i].play(r) })
+	for _, b := range p.bands {
+		visits, waited = max(visits, b.visits), waited+b.waited
+	}
 	if len(p.bands) > 1 {
 		p.governor.observe(len(p.bands), time.Since(start), waited)
 	}
@@ -168,6 +171,9 @@ func (b *band) play(r round) {
 	b.visits, b.waited = 0, 0
 	if r.sweep {
 		b.sweep()
+	}
+	if r.grow && b.count() > cap(b.blocks)/2 {
+		b.grow()
 	}
 	if r.wakeAll {
 		b.wakeAll(r.parity)

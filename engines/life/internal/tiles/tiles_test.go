@@ -119,6 +119,7 @@ func TestBandsShareTheWorkEvenly(t *testing.T) {
 		p.Add(0, y, random.Uint64())
 	}
 	visitsOf(t, p, 8, 1, func() {})
+	defer p.crew.dismiss()
 	for _, n := range []int{4, 7, 2, 1} {
 		active := p.active()
 		p.balance(n)
