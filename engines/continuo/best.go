@@ -26,23 +26,24 @@ func (b *best) Play(ctx context.Context, table *Table, card Card) (Placement, er
 		return Placement{}, err
 	}
 	defer b.clock.stop()
-	var whole, rest float64
-	for laid := range DeckSize {
-		whole += effort(laid)
-		if laid >= table.Len() {
-			rest += effort(laid)
-		}
-	}
-	limit := b.clock.allow(effort(table.Len())/whole, rest/whole)
+	limit := b.clock.allow(timeShares(table.Len()))
 	move := b.team.Choose(ctx, b.view.index(card), limit, b.seed)
 	return b.view.placement(move, card), ctx.Err()
 }
 
-// effort is the time that a move deserves, relative to others. The last moves
-// have short rollouts, and the allowance is generous early on because most
-// moves turn out to need less.
-func effort(laid int) float64 {
-	return float64(min(DeckSize-laid, 20))
+// timeShares returns the part of a game's time that a move deserves, and the
+// part that it and all later moves do.
+func timeShares(laid int) (part, rest float64) {
+	// Later moves have shorter rollouts, and inherit what earlier ones save.
+	effort := func(laid int) float64 { return float64(min(DeckSize-laid, DeckSize/2)) }
+	var whole float64
+	for i := range DeckSize {
+		whole += effort(i)
+		if i >= laid {
+			rest += effort(i)
+		}
+	}
+	return effort(laid) / whole, rest / whole
 }
 
 // thinker is what the searching players have in common.
@@ -55,7 +56,7 @@ type thinker struct {
 func newThinker(options Options) thinker {
 	t := thinker{view: newView(), clock: clock{options: options}}
 	for range options.Threads {
-		t.team = append(t.team, search.NewRanker(t.view.newBoard(), value.Trained()))
+		t.team = append(t.team, search.NewRanker(newBoard(), value.Trained()))
 	}
 	return t
 }

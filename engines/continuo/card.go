@@ -2,6 +2,7 @@ package continuo
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -86,7 +87,7 @@ func (c Card) Reverse() Card {
 
 // Canonical returns whichever of the card's two spellings sorts first.
 func (c Card) Canonical() Card {
-	if reverse := c.Reverse(); reverse.code() < c.code() {
+	if reverse := c.Reverse(); slices.Compare(reverse.edge[:], c.edge[:]) < 0 {
 		return reverse
 	}
 	return c
@@ -109,15 +110,4 @@ func (c Card) spun(spin bool) Card {
 		return c.Reverse()
 	}
 	return c
-}
-
-// code packs the spelling into a byte that sorts as the spelling does.
-func (c Card) code() uint8 {
-	return uint8(c.edge[0]<<6 | c.edge[1]<<4 | c.edge[2]<<2 | c.edge[3])
-}
-
-// cardOf is the inverse of [Card.code].
-func cardOf(code uint8) Card {
-	packed := Colour(code)
-	return Card{[Side]Colour{packed >> 6, packed >> 4 & 3, packed >> 2 & 3, packed & 3}}
 }

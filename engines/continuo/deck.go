@@ -1,16 +1,19 @@
 package continuo
 
-import "github.com/rejudge/rejudge/engines/continuo/internal/splitmix"
+import (
+	"github.com/rejudge/rejudge/engines/continuo/internal/board"
+	"github.com/rejudge/rejudge/engines/continuo/internal/splitmix"
+)
 
 // DeckSize is the number of cards in the deck, and of moves in a game.
 const DeckSize = 42
 
 // Deck returns every card in its canonical spelling, in alphabetical order.
 func Deck() []Card {
-	deck := make([]Card, 0, DeckSize)
-	for code := range 256 {
-		if card := cardOf(uint8(code)); card.fault() == "" && card == card.Canonical() {
-			deck = append(deck, card)
+	deck := make([]Card, DeckSize)
+	for i, spelling := range board.Deck() {
+		for letter, colour := range spelling {
+			deck[i].edge[letter] = Colour(colour)
 		}
 	}
 	return deck

@@ -8,13 +8,12 @@ import (
 )
 
 // fastWidth is how many placements of each card Fast evaluates.
-const fastWidth = 16
+const fastWidth = 12
 
 // Fast returns a player that follows the learnt evaluation, without search.
 // It always makes the same move in the same position.
 func Fast() Player {
-	view := newView()
-	return &fast{view, search.NewRanker(view.newBoard(), value.Trained())}
+	return &fast{newView(), search.NewRanker(newBoard(), value.Trained())}
 }
 
 type fast struct {

@@ -40,8 +40,7 @@ type simple struct {
 }
 
 func newSimple(choose func(*board.Board, []board.Move) board.Move) *simple {
-	view := newView()
-	return &simple{view, view.newBoard(), choose}
+	return &simple{newView(), newBoard(), choose}
 }
 
 func (s *simple) Play(ctx context.Context, table *Table, card Card) (Placement, error) {

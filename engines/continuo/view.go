@@ -17,15 +17,7 @@ type view struct {
 
 func newView() view { return view{deck: Deck()} }
 
-func (v *view) newBoard() *board.Board {
-	spellings := make([]board.Spelling, len(v.deck))
-	for i, card := range v.deck {
-		for letter, colour := range card.edge {
-			spellings[i][letter] = uint8(colour)
-		}
-	}
-	return board.New(spellings)
-}
+func newBoard() *board.Board { return board.New(board.Deck()) }
 
 // look takes in a position and the card to play, or says why it cannot be played.
 func (v *view) look(ctx context.Context, table *Table, card Card) error {

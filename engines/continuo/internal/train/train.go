@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/rejudge/rejudge/engines/continuo"
 	"github.com/rejudge/rejudge/engines/continuo/internal/board"
 	"github.com/rejudge/rejudge/engines/continuo/internal/search"
 	"github.com/rejudge/rejudge/engines/continuo/internal/splitmix"
@@ -54,7 +53,7 @@ func train(plan schedule, progress io.Writer) *value.Model {
 	t.model = value.Untrained(&t.random)
 	t.learner.Evaluator = value.NewEvaluator(t.model)
 	t.value.floor, t.guide.floor = 10, 0.1
-	table := board.New(deck())
+	table := board.New(board.Deck())
 
 	rounds := (plan.games + gamesPerRound - 1) / gamesPerRound
 	var games, points int
@@ -75,13 +74,12 @@ func train(plan schedule, progress io.Writer) *value.Model {
 	return t.model
 }
 
-// playGame plays a random order, and returns its positions, but for the first
-// and the last, and its total. The targets are the returns of TD(λ).
+// playGame plays a random order, and returns its positions, but for the empty
+// and the full table, and its total. The targets are the returns of TD(λ).
 func (t *trainer) playGame() (samples []sample, total int) {
 	table := t.ranker.Board
 	table.Follow(nil)
-	order := slices.Collect(table.Left().All())
-	splitmix.Shuffle(&t.random, order)
+	order := table.Left().Shuffled(&t.random)
 	samples = make([]sample, len(order))
 	played := make([]search.Choice, len(order))
 	for i, card := range order {
@@ -134,14 +132,4 @@ func (t *trainer) fit(samples []sample, rate float32) {
 		t.guide.step(&t.model.Guide, &t.learner.Gradient.Guide, rate)
 		t.learner.Forget()
 	}
-}
-
-func deck() []board.Spelling {
-	spellings := make([]board.Spelling, continuo.DeckSize)
-	for i, card := range continuo.Deck() {
-		for letter, colour := range card.Squares()[0] {
-			spellings[i][letter] = uint8(colour)
-		}
-	}
-	return spellings
 }

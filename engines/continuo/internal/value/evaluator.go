@@ -85,6 +85,7 @@ func (e *Evaluator) Promise(slot int, s board.Spelling) (board.Cell, float32) {
 }
 
 // AfterMove is Evaluate for the position prepared, with the card laid on it.
+// After a first card it is off by a little, but then all moves are alike.
 func (e *Evaluator) AfterMove(b *board.Board) float32 {
 	if b.Left() == 0 {
 		return 0

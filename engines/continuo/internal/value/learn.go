@@ -62,7 +62,7 @@ func (l *Learner) throughMarket() Vector {
 			plain := s.offer.fit(card)
 			spun := (s.fits[i]*s.offer.touch - plain) * byFit
 			slopes.accrue(card, plain*byFit)
-			slopes.accrue(board.Spelling{card[3], card[2], card[1], card[0]}, spun)
+			slopes.accrue(card.Reverse(), spun)
 		}
 		terms[dampWeight] += float32(byDamping * l.demand[slot])
 		terms[biasWeight] += float32(slopes.touch)
