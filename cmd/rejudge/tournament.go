@@ -36,10 +36,11 @@ type tournamentCommand struct {
 
 func (tournamentCommand) Help() string {
 	return examples(
-		"rejudge tournament builtin:best builtin:isi --rounds 2 --time 50ms",
+		"rejudge tournament builtin:best builtin:isi --rounds 2 --depth 4",
 		"rejudge tournament builtin:greedy builtin:random --rounds 20",
 		"rejudge tournament builtin:isi builtin:random --shard 1/2 --journal 1.jsonl --resume",
-		"rejudge tournament --merge 1.jsonl --log games.log",
+		"rejudge tournament builtin:isi builtin:random --shard 2/2 --journal 2.jsonl --resume",
+		"rejudge tournament --merge 1.jsonl 2.jsonl --log games.log",
 	)
 }
 

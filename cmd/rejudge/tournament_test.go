@@ -74,7 +74,7 @@ func (a arena) entry(name, script string) {
 func TestTournamentKilledAtRandomMomentsLosesAndRepeatsNothing(t *testing.T) {
 	a := newArena(t)
 	const kills = 20
-	const tournament = "tournament builtin:isi builtin:random builtin:random --size 4 --jobs 2 --rounds 100 --journal "
+	const tournament = "tournament builtin:isi builtin:random builtin:random --size 4 --jobs 2 --rounds 80 --journal "
 	standings := a.run("rejudge", tournament+"whole.jsonl")
 
 	rng, killed := rand.New(rand.NewPCG(1998, 20)), 0

@@ -6,12 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 )
 
 func TestEntryCannotChangeItsArchive(t *testing.T) {
@@ -62,16 +62,19 @@ func TestFreshCopiesStartSideBySide(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "runme"), []byte("#!/bin/sh\necho L1\n"), 0o755))
-	var runs sync.WaitGroup
+	var runs errgroup.Group
 	for range 8 {
-		runs.Go(func() {
+		runs.Go(func() error {
 			for range 10 {
 				result, err := Run(t.Context(), Program{Args: []string{"./runme"}, Files: dir}, nil, patient)
-				assert.NoError(t, err)
+				if err != nil {
+					return err
+				}
 				assert.Equal(t, "L1\n", string(result.Output))
 				assert.False(t, result.Leftovers, "another run's process was taken for this one's")
 			}
+			return nil
 		})
 	}
-	runs.Wait()
+	require.NoError(t, runs.Wait())
 }
