@@ -11,23 +11,30 @@ import (
 // Best returns the strongest player within the rules. It tries the placements
 // that the learnt evaluation likes most against the cards that may come next.
 // Its default time is 5 seconds a game.
+//
+// If it finds that others have laid cards since its last move, it takes the
+// highest score on offer: a chance that it built would mostly fall to a rival.
 func Best(options Options) Player {
 	options = options.withDefaults(5 * time.Second)
-	return &best{thinker: newThinker(options), seed: options.Seed}
+	return &best{thinker: newThinker(options), seed: options.Seed, greedy: Greedy()}
 }
 
 type best struct {
 	thinker
-	seed uint64
+	seed   uint64
+	greedy Player
 }
 
 func (b *best) Play(ctx context.Context, table *Table, card Card) (Placement, error) {
+	shared := b.clock.played > 0 && table.Len() > b.clock.played
 	if err := b.begin(ctx, table, card); err != nil {
 		return Placement{}, err
 	}
 	defer b.clock.stop()
-	limit := b.clock.allow(timeShares(table.Len()))
-	move := b.team.Choose(ctx, b.view.index(card), limit, b.seed)
+	if shared {
+		return b.greedy.Play(ctx, table, card)
+	}
+	move := b.team.Choose(ctx, b.view.index(card), b.clock.allow(timeShares(table.Len())), b.seed)
 	return b.view.placement(move, card), ctx.Err()
 }
 

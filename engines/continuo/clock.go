@@ -29,7 +29,7 @@ func (c *clock) stop() { c.spent += time.Since(c.began) }
 // allow returns the limit for the move begun, given the part of a game's time
 // that it deserves and the part that the moves from it onwards deserve. Time
 // that earlier moves lost is made up, and time that they saved is used, up to a
-// point: where others share the table, a player must not spend their time too.
+// point: a player who joins a game late need not spend the whole of it.
 func (c *clock) allow(part, rest float64) search.Limit {
 	if c.options.Work > 0 {
 		return search.Limit{Work: c.options.Work}

@@ -112,6 +112,20 @@ func TestPlayersShareATable(t *testing.T) {
 	}
 }
 
+func TestBestBuildsNothingForARival(t *testing.T) {
+	order := Order(12)
+	players := []Player{Best(Options{Work: 100}), Greedy()}
+	var table Table
+	for i := range order {
+		finish(t, players[i%2], &table, order[i:i+1])
+	}
+	// The first card may lie either way round, which turns the whole game.
+	want := new(Table)
+	place(t, want, order[0], table.moves[0].Placement)
+	finish(t, Greedy(), want, order[1:])
+	assert.Equal(t, want.Moves(), table.Moves())
+}
+
 func TestPlayersRefuseWhatTheyCannotPlay(t *testing.T) {
 	order := Order(8)
 	table := play(t, Greedy(), order[:3])

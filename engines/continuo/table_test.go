@@ -52,7 +52,7 @@ func TestIllegalMoves(t *testing.T) {
 		before := table.Clone()
 		_, err := table.Place(want.Card, want.At)
 		assert.Equal(t, &want, err)
-		assert.ErrorContains(t, err, message)
+		require.ErrorContains(t, err, message)
 		assert.Equal(t, before, &table)
 	}
 }

@@ -9,12 +9,9 @@ import (
 	"github.com/rejudge/rejudge/engines/continuo/internal/board"
 )
 
-var (
-	planWidth = 12
-	offspring = 4
-)
-
 const (
+	planWidth = 5 // placements evaluated to extend a line
+	offspring = 4 // of which so many compete for the beam
 	// maxBeam bounds the memory of a search, however long it may take.
 	maxBeam = 200_000
 )

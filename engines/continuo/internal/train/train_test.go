@@ -30,7 +30,8 @@ func squaredError(model *value.Model) (sum float32) {
 func TestTrainingLearnsAndRepeats(t *testing.T) {
 	plan := schedule{seed: 1, games: gamesPerRound, width: 4, rate: 0.004, lambda: 1}
 	model := train(plan, io.Discard)
-	assert.True(t, *model == *train(plan, io.Discard), "the same schedule must give the same weights")
+	repeats := *model == *train(plan, io.Discard)
+	assert.True(t, repeats, "the same schedule must give the same weights")
 	plan.games = 0
 	assert.Less(t, squaredError(model), squaredError(train(plan, io.Discard)))
 }
