@@ -56,6 +56,7 @@ type Report struct {
 	Notes        []string `json:"notes,omitempty"`
 	Seconds      float64  `json:"seconds,omitempty"`       // that an entry ran
 	BuildSeconds float64  `json:"build_seconds,omitempty"` // that it took to compile and load
+	Provenance   string   `json:"provenance,omitempty"`    // of a conformance case
 }
 
 // Failed returns the report on a file that an error kept from being judged.

@@ -72,6 +72,7 @@ func (cmd *conformCommand) replay(c *console, cases []suite.Case, check func(sui
 		if err := c.ctx.Err(); err != nil {
 			return err
 		}
+		report.Provenance = string(k.Provenance)
 		reports = append(reports, report)
 		if cmd.JSON || report.Verdict != interop.OK {
 			if err := c.report(report, cmd.JSON); err != nil {
@@ -83,20 +84,20 @@ func (cmd *conformCommand) replay(c *console, cases []suite.Case, check func(sui
 		return nil
 	}
 	c.progress.clear()
-	return c.printProvenances(cases, reports)
+	return c.printProvenances(reports)
 }
 
 // printProvenances counts the cases that passed, by how each is known.
-func (c *console) printProvenances(cases []suite.Case, reports []interop.Report) error {
+func (c *console) printProvenances(reports []interop.Report) error {
 	table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
 	for _, provenance := range suite.Provenances() {
 		var passed, all int
-		for i, k := range cases {
-			if k.Provenance != provenance {
+		for _, report := range reports {
+			if report.Provenance != string(provenance) {
 				continue
 			}
 			all++
-			if reports[i].Verdict == interop.OK {
+			if report.Verdict == interop.OK {
 				passed++
 			}
 		}

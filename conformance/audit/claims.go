@@ -14,6 +14,11 @@ import (
 	"github.com/rejudge/rejudge/formats/source"
 )
 
+const (
+	maxClaimsSize = 8 << 20
+	maxClaimsRows = 200_000
+)
+
 // claim is a row of claims.csv.
 type claim struct {
 	entry, input, answer string
@@ -30,7 +35,11 @@ type columns struct {
 // error, and the rows after it are still read.
 func readClaims(file *source.File) iter.Seq2[claim, error] {
 	return func(yield func(claim, error) bool) {
-		text, err := file.ReadAll()
+		text, err := io.ReadAll(io.LimitReader(file, maxClaimsSize+1))
+		if len(text) > maxClaimsSize || bytes.Count(text, []byte{'\n'}) > maxClaimsRows {
+			err = source.Pos{File: file.Name()}.Limitf("a claims file holds at most %d MiB and %d rows; give each subfolder its own",
+				maxClaimsSize>>20, maxClaimsRows)
+		}
 		if err != nil {
 			yield(claim{}, err)
 			return

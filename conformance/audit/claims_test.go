@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -63,6 +64,7 @@ func TestABadRowIsLocatedAndTheNextIsRead(t *testing.T) {
 
 func TestAmbiguousClaimsAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
+		strings.Repeat("a\n", 300_000):           "over the limit",
 		"a,d.in,d.out,5\n":                       "no header",
 		"input,claim,note\nd.in,23,082\n":        "may be 23 or 23,082",
 		"input,claim,note\nd.in,2,745,600,big\n": "the row has 5 fields",

@@ -27,6 +27,7 @@ func TestSameValueNamesTheChange(t *testing.T) {
 		{cells, "[p(1,2),p(3,4)]\n", "the final period"},
 		{cells, "\ufeff" + cells, "encoding"},
 		{cells, "[p(01,2),'p'(3,4)].\n", "comments or spelling"},
+		{cells, "Result = [p(1,2),p(3,4)].\n", "comments or spelling"},
 		{moves, "((0 0 t 0)\r\n (4 -1 nil 14))\r\n", "line ends, spacing, case"},
 		{moves, "((0 0 T 0) (4 -1 () 14))\n", "comments or spelling"},
 		{"X WINS\n\nTIE GAME\n", "x wins\nTIE GAME\n", "spacing, case"},
@@ -59,6 +60,17 @@ func TestATruncatedFileHasNoValue(t *testing.T) {
 	assert.Equal(t, diff.Different, compare(t, whole, cut).Outcome)
 	assert.Equal(t, diff.Unknown, compare(t, cut, whole).Outcome)
 	assert.Equal(t, diff.Identical, compare(t, cut, cut).Outcome)
+	assert.Equal(t, diff.Different, compare(t, "x = 3, y = 1\n3o!\n", "x = 3, y = 1\n3o").Outcome)
+}
+
+func TestAGiantPatternIsNotExpanded(t *testing.T) {
+	giant := "[M2]\n********$\n"
+	for level := 4; level < 30; level++ {
+		giant += fmt.Sprintf("%d %[2]d %[2]d %[2]d %[2]d\n", level, level-3)
+	}
+	result := compare(t, giant, giant+"\n")
+	assert.Equal(t, diff.Unknown, result.Outcome)
+	assert.Contains(t, result.Why, "over the limit")
 }
 
 func ExampleCompare() {

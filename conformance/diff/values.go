@@ -12,8 +12,6 @@ import (
 	"github.com/rejudge/rejudge/formats/kl1"
 	"github.com/rejudge/rejudge/formats/lisp"
 	"github.com/rejudge/rejudge/formats/source"
-	"github.com/rejudge/rejudge/interop"
-	"github.com/rejudge/rejudge/interop/klic97"
 )
 
 // mismatch is the first pair of values that differ.
@@ -39,7 +37,7 @@ type stream[T any] struct {
 }
 
 var terms = stream[kl1.Term]{
-	reader:     func(in *source.File) func() (kl1.Term, error) { return kl1.NewReader(in).Read },
+	reader:     termReader,
 	difference: kl1.Difference,
 	place:      func(t kl1.Term) Place { return Place{t.Pos, t.Excerpt()} },
 }
@@ -83,6 +81,18 @@ func (s stream[T]) compare(ctx context.Context, want, got *source.File) (*mismat
 	return nil, ctx.Err()
 }
 
+// termReader takes the statement's Result = [...] for the list alone.
+func termReader(in *source.File) func() (kl1.Term, error) {
+	reader := kl1.NewReader(in)
+	return func() (kl1.Term, error) {
+		term, err := reader.Read()
+		if err == nil && term.Is("=", 2) && term.Args[0].Kind == kl1.Variable && term.Args[0].Name == "Result" {
+			return term.Args[1], nil
+		}
+		return term, err
+	}
+}
+
 func wordReader(in *source.File) func() (Place, error) {
 	text, err := in.ReadAll()
 	at := in.Start()
@@ -102,21 +112,4 @@ func wordReader(in *source.File) func() (Place, error) {
 		at, text = word.Pos.After(rest[:size]), rest[size:]
 		return word, nil
 	}
-}
-
-// comparePatterns compares the cells of two Life patterns, in any formats.
-func comparePatterns(ctx context.Context, want, got *source.File) (*mismatch, error) {
-	var wantCells, gotCells bytes.Buffer
-	asList := interop.Options{To: "kl1", Generations: new(uint64(0))}
-	if err := klic97.Life().Run(ctx, want, &wantCells, asList); err != nil {
-		return nil, err
-	}
-	if err := klic97.Life().Run(ctx, got, &gotCells, asList); err != nil {
-		return nil, badAnswer{err}
-	}
-	found, err := terms.compare(ctx, source.New(want.Name(), &wantCells, source.Options{}), source.New(got.Name(), &gotCells, source.Options{}))
-	if found != nil { // a place in the list is none in the file
-		found.want.Pos, found.got.Pos = source.Pos{File: want.Name()}, source.Pos{File: got.Name()}
-	}
-	return found, err
 }
