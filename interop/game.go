@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop/picture"
 )
 
 // Game is one contest task, as the commands see it. A function is nil where
@@ -47,6 +48,10 @@ type Game struct {
 	// Generate writes an input. The same Seed and Size give the same bytes in
 	// every release.
 	Generate func(out io.Writer, opt Options) error
+	// Show describes what there is to see of an input, and of its answer if that
+	// is not nil. Where Verify takes the same files, the page has a replay for each
+	// of its reports, in the same order.
+	Show func(ctx context.Context, input, answer *source.File, opt Options) (picture.Page, error)
 	// Split parts a file that may hold many inputs into one text for each.
 	Split func(input *source.File) ([]string, error)
 

@@ -32,6 +32,11 @@ type Options struct {
 	Nodes    int      // for a parallel KL1 build
 	MaxPlies int      // after which a Pousse game is unfinished
 
+	// Still says that only the starting frame of Show's drawings will be seen.
+	Still bool
+	// Timeline is that of the trial whose answer Show is given, if there was one.
+	Timeline []Sample
+
 	// Started is when the clock for Time began, if that was before the call.
 	Started time.Time
 	// Log, if not nil, takes scores and warnings.

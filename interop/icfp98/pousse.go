@@ -30,6 +30,7 @@ func Pousse() interop.Game {
 		Run:       run,
 		Verify:    verify,
 		Generate:  generate,
+		Show:      show,
 		Expects:   expects,
 		Enter:     enter,
 		Meet:      meet,

@@ -55,6 +55,11 @@ func (s *standings) String() string {
 	for _, entry := range slices.SortedFunc(maps.Keys(s.entries), s.compare) {
 		fmt.Fprintf(&text, "%5d %5d %7d\n", entry, s.entries[entry].wins, s.entries[entry].losses)
 	}
+	return text.String() + s.summary() + "\n"
+}
+
+// summary counts the games by how they ended.
+func (s *standings) summary() string {
 	var parts []string
 	for _, part := range []struct {
 		games int
@@ -71,8 +76,7 @@ func (s *standings) String() string {
 			parts = append(parts, fmt.Sprint(part.games, " ", part.how))
 		}
 	}
-	fmt.Fprintf(&text, "%s: %s\n", count(s.games, "game"), strings.Join(parts, ", "))
-	return text.String()
+	return count(s.games, "game") + ": " + strings.Join(parts, ", ")
 }
 
 func (s *standings) compare(a, b int) int {

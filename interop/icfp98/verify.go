@@ -22,30 +22,12 @@ func newChecked(at source.Pos) checked {
 }
 
 func verify(ctx context.Context, input, answer *source.File, opt interop.Options) (interop.Findings, error) {
-	var c checked
-	if answer != nil {
-		game, err := readUnfinished(input)
-		if err != nil {
-			return interop.Findings{}, err
-		}
-		s, err := scan(answer, strictLines)
-		if err != nil {
-			return interop.Findings{}, err
-		}
-		if c, err = s.checkAnswer(game); err != nil {
-			return interop.Findings{}, err
-		}
-	} else {
-		s, err := scan(input, strictLines)
-		if err != nil {
-			return interop.Findings{}, err
-		}
-		if s.atLog() {
-			return s.verifyLog(ctx, opt)
-		}
-		if c, err = s.checkGame(); err != nil {
-			return interop.Findings{}, err
-		}
+	c, log, err := checkFiles(input, answer)
+	if err != nil {
+		return interop.Findings{}, err
+	}
+	if log != nil {
+		return log.verifyLog(ctx, opt)
 	}
 	findings := interop.Findings{Reports: []interop.Report{c.report}}
 	if !opt.Explain || c.game == nil {
@@ -54,6 +36,29 @@ func verify(ctx context.Context, input, answer *source.File, opt interop.Options
 	review, err := review(ctx, c.game)
 	findings.Text = drawBoard(c.game.Board()) + review + "\n"
 	return findings, err
+}
+
+// checkFiles checks a game, or an answer in a position. If the input is a log, it
+// checks nothing, and returns a scanner for that.
+func checkFiles(input, answer *source.File) (c checked, log *scanner, err error) {
+	if answer == nil {
+		s, err := scan(input, strictLines)
+		if err != nil || s.atLog() {
+			return c, s, err
+		}
+		c, err = s.checkGame()
+		return c, nil, err
+	}
+	game, err := readUnfinished(input)
+	if err != nil {
+		return c, nil, err
+	}
+	s, err := scan(answer, strictLines)
+	if err != nil {
+		return c, nil, err
+	}
+	c, err = s.checkAnswer(game)
+	return c, nil, err
 }
 
 // checkGame checks a file of one game, finished or not.

@@ -7,12 +7,8 @@
 package ilc07
 
 import (
-	"fmt"
-	"io"
-	"strings"
 	"time"
 
-	"github.com/rejudge/rejudge/engines/continuo"
 	"github.com/rejudge/rejudge/interop"
 )
 
@@ -34,18 +30,11 @@ func Continuo() interop.Game {
 		Run:       run,
 		Verify:    verify,
 		Generate:  generate,
+		Split:     split,
+		Show:      show,
 		Expects:   isLispEntry,
 		Enter:     enter,
 		Meet:      meet,
 		LogLine:   logRecord,
 	}
-}
-
-func generate(out io.Writer, opt interop.Options) error {
-	var cards []string
-	for _, card := range continuo.Order(opt.Seed) {
-		cards = append(cards, strings.ToUpper(keyword(card)))
-	}
-	_, err := fmt.Fprintf(out, "(%s)\n", strings.Join(cards, " "))
-	return err
 }

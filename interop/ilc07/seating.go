@@ -85,6 +85,7 @@ type seating struct {
 	forfeits []forfeit
 	totals   []int64 // nil if the record stops early
 	totalsAt source.Pos
+	movers   []int // the seat that made each move, as far as check has found
 }
 
 type forfeit struct {
@@ -158,6 +159,7 @@ func (s *seating) check(report *interop.Report, table *continuo.Table) {
 			report.Move = played + 1
 			return
 		default:
+			s.movers = append(s.movers, r.turn)
 			r.score(moves[played].Score)
 			played++
 		}

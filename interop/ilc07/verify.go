@@ -12,13 +12,7 @@ import (
 
 func verify(ctx context.Context, input, answer *source.File, opt interop.Options) (interop.Findings, error) {
 	v := verifier{opt: opt}
-	var err error
-	if answer == nil {
-		err = v.transcript(ctx, input)
-	} else {
-		err = v.answer(ctx, input, answer)
-	}
-	if err != nil {
+	if err := v.check(ctx, input, answer); err != nil {
 		return interop.Findings{}, err
 	}
 	return interop.Findings{Reports: v.reports, Text: v.text.String()}, nil
@@ -29,7 +23,15 @@ type verifier struct {
 	opt     interop.Options
 	several bool // the file has several games, so each report needs its line
 	reports []interop.Report
+	judged  []Game // one for each report
 	text    strings.Builder
+}
+
+func (v *verifier) check(ctx context.Context, input, answer *source.File) error {
+	if answer == nil {
+		return v.transcript(ctx, input)
+	}
+	return v.answer(ctx, input, answer)
 }
 
 func (v *verifier) transcript(ctx context.Context, file *source.File) error {
@@ -94,7 +96,7 @@ func (v *verifier) games(ctx context.Context, file *source.File, games, orders [
 			return err
 		}
 		report.CheckClaim(v.opt.Claim)
-		v.reports = append(v.reports, report)
+		v.reports, v.judged = append(v.reports, report), append(v.judged, game)
 	}
 	return nil
 }

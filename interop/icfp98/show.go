@@ -1,0 +1,102 @@
+package icfp98
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/rejudge/rejudge/engines/pousse"
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/crosstable"
+	"github.com/rejudge/rejudge/interop/picture"
+)
+
+func show(ctx context.Context, input, answer *source.File, _ interop.Options) (picture.Page, error) {
+	c, log, err := checkFiles(input, answer)
+	if err != nil {
+		return picture.Page{}, err
+	}
+	if log != nil {
+		return log.showLog(ctx)
+	}
+	return picture.Page{Title: c.report.File, Replays: []picture.Replay{c.picture()}}, nil
+}
+
+// picture returns the game's replay. That holds only its moves, since a log may
+// have very many games.
+func (c checked) picture() picture.Replay {
+	report := c.report
+	if c.game == nil {
+		return report.Replay(nil)
+	}
+	size, moves, over := c.game.Size(), c.game.Moves(), c.game.Over()
+	return report.Replay(func() (picture.Drawing, error) {
+		drawing, err := drawMoves(size, moves)
+		if err != nil {
+			return drawing, err
+		}
+		switch {
+		case report.Verdict != interop.OK:
+			drawing.Frames = append(drawing.Frames, picture.Frame{Caption: report.Reason, Accent: picture.Wrong})
+		case report.Winner != "" && !over:
+			drawing.Frames = append(drawing.Frames, picture.Frame{Caption: report.Reason, Accent: picture.Lit})
+		}
+		drawing.Start = len(drawing.Frames) - 1
+		return drawing, nil
+	})
+}
+
+// showLog gives a log's standings and cross table, and a replay of each game.
+func (s *scanner) showLog(ctx context.Context) (picture.Page, error) {
+	s.startLog()
+	var (
+		page  = picture.Page{Title: s.pos.File}
+		table standings
+		cross crosstable.Games
+	)
+	for s.peek().text != "" {
+		if err := s.roomFor(len(page.Replays)); err != nil {
+			return page, err
+		}
+		r, c, err := s.checkRecord()
+		if err != nil {
+			return page, err
+		}
+		table.add(r.LoggedGame, c)
+		if c.report.Verdict == interop.OK {
+			cross.Add(len(page.Replays), []int{r.X, r.O}, slices.Index([]pousse.Colour{pousse.X, pousse.O}, r.Winner))
+		}
+		replay := c.picture()
+		if replay.Title = fmt.Sprintf("line %d", r.start.Line); c.game != nil {
+			replay.Title = fmt.Sprintf("%d (X) against %d (O)", r.X, r.O)
+			replay.Facts = []picture.Fact{{Name: "line", Value: strconv.Itoa(r.start.Line)}, {Name: "moves", Value: strconv.Itoa(c.game.Plies())}}
+		}
+		page.Replays = append(page.Replays, replay)
+		if err := ctx.Err(); err != nil {
+			return page, err
+		}
+	}
+	if len(page.Replays) > 1 {
+		page.Summary, page.Tables = table.summary(), table.tables(&cross)
+	}
+	return page, nil
+}
+
+func (s *standings) tables(cross *crosstable.Games) []picture.Table {
+	entries := slices.SortedFunc(maps.Keys(s.entries), s.compare)
+	table := picture.Table{Title: "Standings", Head: []string{"rank", "entry", "wins", "losses"}}
+	rank := 0
+	for i, entry := range entries {
+		t := s.entries[entry]
+		if i == 0 || t != s.entries[entries[i-1]] {
+			rank = i + 1
+		}
+		table.Rows = append(table.Rows, []picture.Cell{
+			{Text: strconv.Itoa(rank)}, cross.Link(entry, strconv.Itoa(entry)), {Text: strconv.Itoa(t.wins)}, {Text: strconv.Itoa(t.losses)},
+		})
+	}
+	return append([]picture.Table{table}, cross.Tables(entries)...)
+}

@@ -1,0 +1,87 @@
+// Package crosstable lays out who beat whom, for logs and tournaments alike.
+package crosstable
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/rejudge/rejudge/interop/picture"
+)
+
+// Games records the games between numbered entries. The zero value has none.
+type Games struct {
+	replays map[int][]int
+	pairs   map[[2]int]pairing
+}
+
+// A pairing is one entry's games against another.
+type pairing struct {
+	wins, losses int
+	replays      []int
+}
+
+// Add records a game, by its index among the page's replays. The winner is a place
+// in entries, or negative if there is none.
+func (g *Games) Add(replay int, entries []int, winner int) {
+	if g.pairs == nil {
+		g.replays, g.pairs = map[int][]int{}, map[[2]int]pairing{}
+	}
+	for i, entry := range entries {
+		if known := g.replays[entry]; len(known) == 0 || known[len(known)-1] != replay {
+			g.replays[entry] = append(known, replay)
+		}
+		for j, other := range entries {
+			if entry == other {
+				continue
+			}
+			p := g.pairs[[2]int{entry, other}]
+			switch winner {
+			case i:
+				p.wins++
+			case j:
+				p.losses++
+			}
+			p.replays = append(p.replays, replay)
+			g.pairs[[2]int{entry, other}] = p
+		}
+	}
+}
+
+// Link returns a cell that leads to all of an entry's games.
+func (g *Games) Link(entry int, text string) picture.Cell {
+	return picture.Cell{Text: text, Replays: g.replays[entry], Name: fmt.Sprint("entry ", entry)}
+}
+
+// Tables returns the cross table of the entries in the order given, or none if it
+// would be too small to say anything or too large to read.
+func (g *Games) Tables(entries []int) []picture.Table {
+	const most = 150
+	if len(entries) < 2 || len(entries) > most {
+		return nil
+	}
+	table := picture.Table{Title: "Wins and losses of each row against each column", Head: []string{"entry"}, Matrix: true}
+	for _, entry := range entries {
+		table.Head = append(table.Head, strconv.Itoa(entry))
+		row := []picture.Cell{g.Link(entry, strconv.Itoa(entry))}
+		for _, other := range entries {
+			row = append(row, g.cell(entry, other))
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return []picture.Table{table}
+}
+
+func (g *Games) cell(entry, other int) picture.Cell {
+	p, met := g.pairs[[2]int{entry, other}]
+	if !met {
+		return picture.Cell{}
+	}
+	cell := picture.Cell{Text: fmt.Sprintf("%d-%d", p.wins, p.losses), Replays: p.replays, Name: fmt.Sprintf("entry %d against entry %d", entry, other)}
+	switch {
+	case p.wins > p.losses:
+		cell.Accent = picture.Lit
+	case p.wins < p.losses:
+		cell.Accent = picture.Wrong
+	}
+	return cell
+}
