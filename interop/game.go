@@ -54,6 +54,9 @@ type Game struct {
 	Show func(ctx context.Context, input, answer *source.File, opt Options) (picture.Page, error)
 	// Split parts a file that may hold many inputs into one text for each.
 	Split func(input *source.File) ([]string, error)
+	// Sit seats a person opposite Options.Player, at a new game or, unless saved
+	// is nil, at that one. The person moves next unless Options.Second is set.
+	Sit func(saved *source.File, opt Options) (Sitting, error)
 
 	// Expects reports whether the files at path are an entry to this contest.
 	Expects func(path string) bool

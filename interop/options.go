@@ -16,6 +16,7 @@ type Options struct {
 	Memory  int64         // bytes, for an engine or an entry
 	Depth   int           // a fixed depth of search, for repeatable play
 	Size    int           // the side of a Pousse board or of a generated Life soup
+	Second  bool          // in a Sitting, the built-in player moves before the person
 
 	Generations *uint64 // overrides a Life input's own count
 	To          string  // the format of a Life result

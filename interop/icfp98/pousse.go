@@ -31,6 +31,7 @@ func Pousse() interop.Game {
 		Verify:    verify,
 		Generate:  generate,
 		Show:      show,
+		Sit:       sit,
 		Expects:   expects,
 		Enter:     enter,
 		Meet:      meet,

@@ -54,7 +54,11 @@ func choose(ctx context.Context, game *pousse.Game, opt interop.Options) (pousse
 	case "random":
 		return pousse.Random(game, diceFor(game, opt.Seed))
 	}
-	return pousse.Move{}, fmt.Errorf("pousse has no player %q; choose from %s", source.Excerpt(opt.Player), strings.Join(players(), ", "))
+	return pousse.Move{}, errNoPlayer(opt.Player)
+}
+
+func errNoPlayer(name string) error {
+	return fmt.Errorf("pousse has no player %q; choose from %s", source.Excerpt(name), strings.Join(players(), ", "))
 }
 
 // diceFor mixes the position into the seed. A player starts afresh for each

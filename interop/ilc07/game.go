@@ -32,6 +32,7 @@ func Continuo() interop.Game {
 		Generate:  generate,
 		Split:     split,
 		Show:      show,
+		Sit:       sit,
 		Expects:   isLispEntry,
 		Enter:     enter,
 		Meet:      meet,
