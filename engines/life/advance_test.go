@@ -103,6 +103,16 @@ func TestFleetsOfGlidersAgree(t *testing.T) {
 	}
 }
 
+func TestGlidersSideBySideAgree(t *testing.T) {
+	for i := range int64(4 * 15 * 8) {
+		strips := fromRLE(gliderRLE, 0, 0)
+		for _, c := range (plain{}).add(fromRLE(gliderRLE, i/4%15-7, i/60)...).after(uint64(i % 4)).cells() {
+			strips = append(strips, Strip{c.X, c.Y, 1})
+		}
+		requireEnginesAgree(t, strips, 1, 120)
+	}
+}
+
 func TestASpaceshipCatchesAGliderThatSeemsToEscape(t *testing.T) {
 	const eastward = "o2bo$4bo$o3bo$b4o"
 	// The glider leads in x+y only when the gap is wider than these.
@@ -128,6 +138,15 @@ func TestIslandsAgreeWhetherOrNotTheyMeet(t *testing.T) {
 		}
 		requireEnginesAgree(t, strips, 1+seed%3, 300, 1021, 6000)
 	}
+}
+
+func TestIslandsOnACollisionCourseAreOne(t *testing.T) {
+	const eastward, westward = "o2bo$4bo$o3bo$b4o", "bo2bo$o$o3bo$4o"
+	var strips []Strip
+	for i := range int64(20) {
+		strips = slices.Concat(strips, fromRLE(eastward, 0, i<<20), fromRLE(westward, 500+100*i, i<<20))
+	}
+	requireEnginesAgree(t, strips, 2, 2600)
 }
 
 func TestAGliderFliesExactlyToTheLimit(t *testing.T) {
@@ -235,6 +254,7 @@ func TestAutoEndsOnTheEngineThatSuitsThePattern(t *testing.T) {
 	}{
 		{"gun", fromRLE(gunRLE, 0, 0), 1e6, true},
 		{"gun that waits for a soup to settle", append(fromRLE(gunRLE, 9000, 8000), soup(128, 1)...), 1e9, true},
+		{"switch engine that waits for a soup", append(fromRLE("6bo$4bob2o$4bobo$4bo$2bo$obo", 9000, 100), soup(128, 1)...), 1e9, true},
 		{"soup", soup(512, 1), 500, false},
 	} {
 		for _, fromTree := range []bool{false, true} {
@@ -242,7 +262,11 @@ func TestAutoEndsOnTheEngineThatSuitsThePattern(t *testing.T) {
 			if fromTree {
 				u, _ = FromTree(u.Tree(0, 0))
 			}
-			require.NoError(t, u.Advance(t.Context(), c.generations, Options{Threads: 1}))
+			reports := 0
+			require.NoError(t, u.Advance(t.Context(), c.generations, Options{Threads: 1, Progress: func(uint64) {
+				reports++
+				require.Less(t, reports, 2000, "%s: still taking short steps", c.name)
+			}}))
 			assert.Equal(t, c.hash, u.tree != nil, c.name)
 		}
 	}

@@ -35,8 +35,12 @@ func (r *run) runAuto(ctx context.Context) error {
 			err := r.runTiles(ctx, func(visits int) bool {
 				spent += float64(visits)
 				a.rate, before = float64(visits)/float64(r.done-before), r.done
-				a.balance = min(firstStake+spent/4, a.rate*float64(r.left())/16)
-				return r.done < settling || spent < nextTrial || a.balance < 6*blockCost*float64(r.plane.Blocks())
+				remaining, move := a.rate*float64(r.left()), blockCost*float64(r.plane.Blocks())
+				a.balance = min(firstStake+spent/4, remaining/16)
+				// A puffer's trail grows as fast as the stake, so a run that has
+				// far to go is less fussy about the cost of moving it.
+				affordable := 6*move <= a.balance || move <= spent && 64*spent <= remaining
+				return r.done < settling || spent < nextTrial || !affordable
 			})
 			if a.unlimited = errors.Is(err, ErrMemory); err != nil && !a.unlimited || r.left() == 0 {
 				return err
