@@ -72,6 +72,11 @@ func TestThePentominosSixGlidersEscape(t *testing.T) {
 	assert.EqualValues(t, 116, p.Population())
 }
 
+func TestGlidersThatMayTouchDoNotEscape(t *testing.T) {
+	assert.Empty(t, New().draw(0, 0, gliderRows...).draw(4, 0, gliderRows...).escapees())
+	assert.Len(t, New().draw(0, 0, gliderRows...).draw(7, 0, gliderRows...).escapees(), 2)
+}
+
 func TestAGliderWithSomethingAheadStaysAndIsSweptUpAfter(t *testing.T) {
 	p := New().draw(0, 0, gliderRows...).draw(1e6, 50, 0b11, 0b11)
 	visitsOf(t, p, 1e5, 1, func() {
