@@ -40,6 +40,7 @@ type Choice struct {
 // Best searches for the strongest move. It returns when the context ends (which
 // is no error), when it reaches opts.Depth, or when it has proved who wins; so
 // give it a deadline or a depth. Its memory grows with either, up to 128 MiB.
+// The longer it has had to wait for a core, the sooner before a deadline it stops.
 //
 // However little time it has, it takes a win in one. Unless it has no choice, it
 // makes no move that loses at once or that lets the opponent win at once.
@@ -70,6 +71,10 @@ const (
 	timePerSlot  = 2 * time.Microsecond
 )
 
+// Each thread but the first needs timePerThread of search. In less it adds
+// little, and on a loaded machine the wait for it to stop could lose on time.
+const timePerThread = 25 * time.Millisecond
+
 func resources(ctx context.Context, opts Options) (threads, tableBits int) {
 	if opts.Depth > 0 {
 		return 1, minTableBits + min(opts.Depth/2, maxTableBits-minTableBits)
@@ -82,7 +87,9 @@ func resources(ctx context.Context, opts Options) (threads, tableBits int) {
 	if !ok {
 		return threads, maxTableBits
 	}
-	slots := uint64(max(0, time.Until(deadline)/timePerSlot)) * uint64(threads)
+	left := max(0, time.Until(deadline))
+	threads = int(min(int64(threads), 1+int64(left/timePerThread)))
+	slots := uint64(left/timePerSlot) * uint64(threads)
 	return threads, max(minTableBits, min(maxTableBits, bits.Len64(slots)))
 }
 

@@ -3,6 +3,7 @@ package pousse
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"testing"
 	"time"
 
@@ -124,6 +125,25 @@ func TestTableGrowsWithTheTime(t *testing.T) {
 	assert.Equal(t, minTableBits, bitsFor(-time.Second))
 	assert.LessOrEqual(t, bitsFor(50*time.Millisecond), 16)
 	assert.Equal(t, maxTableBits, bitsFor(time.Hour))
+}
+
+func TestAShortMoveHasOneThread(t *testing.T) {
+	threadsFor := func(limit time.Duration) int {
+		ctx, cancel := context.WithTimeout(t.Context(), limit)
+		defer cancel()
+		threads, _ := resources(ctx, Options{})
+		return threads
+	}
+	assert.Equal(t, 1, threadsFor(20*time.Millisecond))
+	assert.Equal(t, runtime.GOMAXPROCS(0), threadsFor(time.Hour))
+}
+
+func TestBestLooksAheadWithNoTimeLeft(t *testing.T) {
+	ended, cancel := context.WithDeadline(t.Context(), time.Now())
+	defer cancel()
+	choice, err := Best(ended, gameOf(t, 6, "L3 T3"), Options{})
+	require.NoError(t, err)
+	assert.Greater(t, choice.Depth, 2)
 }
 
 func TestBestBeatsIsi(t *testing.T) {

@@ -18,7 +18,7 @@ type worker struct {
 	position  *bitboard.Position
 	limits    Limits
 	done      <-chan struct{}
-	deadline  time.Time
+	clock     clock
 	nodes     int64
 	stopped   bool
 	iteration int
@@ -28,7 +28,7 @@ type worker struct {
 // deepen searches ever deeper, by stride plies at a time.
 func (w *worker) deepen(ctx context.Context, p *bitboard.Position, limits Limits, stride int) Result {
 	w.position, w.limits, w.done = p, limits, ctx.Done()
-	w.deadline, _ = ctx.Deadline()
+	w.clock = newClock(ctx)
 	w.nodes, w.stopped, w.best = 0, false, Result{Move: noMove}
 	last := MaxDepth
 	if limits.Depth > 0 {
@@ -89,20 +89,24 @@ func (w *worker) searchRoot() {
 	}
 }
 
-// pollInterval is the number of nodes between looks at the clock.
-const pollInterval = 256
+const (
+	// pollInterval is the number of nodes between looks at the clock.
+	pollInterval = 256
+	// leastNodes are searched even with no time left. They cost less than the
+	// start of a process does, and see several plies.
+	leastNodes = 4 * pollInterval
+)
 
 // poll notes whether the search must stop. It reads the clock itself, because a
 // context's timer fires late while every processor is busy.
 func (w *worker) poll() {
-	if w.iteration == 1 {
+	if w.iteration == 1 || w.nodes < leastNodes {
 		return
 	}
 	select {
 	case <-w.done:
 		w.stopped = true
 	default:
-		w.stopped = w.limits.Nodes > 0 && w.nodes >= w.limits.Nodes ||
-			!w.deadline.IsZero() && time.Until(w.deadline) <= 0
+		w.stopped = w.limits.Nodes > 0 && w.nodes >= w.limits.Nodes || w.clock.expired(time.Now())
 	}
 }
