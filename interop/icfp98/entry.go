@@ -94,14 +94,8 @@ func (c *contestant) sit(seed uint64) (*seat, error) {
 	return s, err
 }
 
-func (s *seat) leave() error {
-	if s.scratch.Dir == "" {
-		return nil
-	}
-	return s.scratch.Remove()
-}
-
-// forfeit is how an entry lost without a move.
+// forfeit is how an entry lost without a move or, if the verdict is unjudged, why
+// it could not be run.
 type forfeit struct {
 	verdict interop.Verdict
 	deed    string // in the log's words
@@ -111,6 +105,9 @@ type forfeit struct {
 // move asks the entry for a move and plays it, or returns how it forfeits.
 func (s *seat) move(ctx context.Context, game *pousse.Game) (*forfeit, error) {
 	result, err := process.Run(ctx, s.program, positionText(game), s.limits)
+	if errors.Is(err, process.ErrStart) {
+		return &forfeit{verdict: interop.Unjudged, detail: err.Error()}, nil
+	}
 	if err != nil {
 		return nil, err
 	}

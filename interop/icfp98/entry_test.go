@@ -67,6 +67,20 @@ func TestForfeitsInTheLogsWords(t *testing.T) {
 	}
 }
 
+func TestAnEntryThatCannotRunHereDoesNotLose(t *testing.T) {
+	t.Parallel()
+	isi := entered(t, Pousse(), interop.Entry{Builtin: "isi"}, interop.Options{})
+	wrapped, direct := folderOf(t, "exec /no/such/scheme player.ss"), folderOf(t, "")
+	require.NoError(t, os.WriteFile(filepath.Join(direct.Path, runme), []byte("#!/no/such/scheme\n"), 0o755))
+	for _, entry := range []interop.Entry{wrapped, direct} {
+		match, err := meet(t.Context(), []interop.Contestant{isi, entered(t, Pousse(), entry, interop.Options{})}, file("6"), interop.Options{})
+		require.NoError(t, err)
+		assert.Equal(t, []interop.Verdict{interop.OK, interop.Unjudged}, match.Verdicts)
+		assert.Equal(t, []int64{0, 0}, match.Points)
+		assert.Regexp(t, `^O could not be run \(.*/no/such/scheme`, match.Ending)
+	}
+}
+
 func TestToLoseIsNoFault(t *testing.T) {
 	t.Parallel()
 	entry := folderOf(t, `printf 'L1\r\n'; exit 7`)

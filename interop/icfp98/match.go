@@ -37,7 +37,7 @@ func playOut(ctx context.Context, game *pousse.Game, entries [2]*contestant, opt
 		if p.seats[i], err = entry.sit(opt.Seed); err != nil {
 			return p, err
 		}
-		defer func() { err = errors.Join(err, p.seats[i].leave()) }()
+		defer func() { err = errors.Join(err, p.seats[i].scratch.Remove()) }()
 	}
 	started := time.Now()
 	for !game.Over() && p.forfeit == nil && game.Plies() < min(cmp.Or(opt.MaxPlies, maxMoves), maxMoves) {
@@ -50,7 +50,7 @@ func playOut(ctx context.Context, game *pousse.Game, entries [2]*contestant, opt
 		Date: started.Format(time.ANSIC), X: 1, O: 2, Winner: game.Outcome().Winner, End: endedNormally,
 		Time: time.Since(started), Size: game.Size(), Moves: game.Moves(),
 	}
-	if p.forfeit != nil {
+	if p.forfeit != nil && p.forfeit.verdict != interop.Unjudged {
 		p.logged.Winner, p.logged.End = game.ToMove().Opponent(), fmt.Sprint(game.ToMove(), " ", p.forfeit.deed)
 	} else if !game.Over() {
 		p.logged.End = unfinished
@@ -62,6 +62,9 @@ func playOut(ctx context.Context, game *pousse.Game, entries [2]*contestant, opt
 func (p played) ending() string {
 	if p.forfeit == nil {
 		return describe(p.game)
+	}
+	if p.forfeit.verdict == interop.Unjudged {
+		return fmt.Sprintf("%v could not be run (%s)", p.game.ToMove(), p.forfeit.detail)
 	}
 	return fmt.Sprintf("%s at move %d (%s)", p.logged.End, p.game.Plies()+1, p.forfeit.detail)
 }

@@ -47,8 +47,6 @@ func (s solution) Try(ctx context.Context, input *source.File) (interop.Trial, e
 	}
 	report.File, report.Line, report.Column = input.Name(), 0, 0
 	report.Entry, report.Seconds = s.name, result.Elapsed.Seconds()
-	if result.Leftovers {
-		report.Notes = append(report.Notes, "it left a process running, which was killed")
-	}
+	report.Notes = append(report.Notes, result.Notes()...)
 	return interop.Trial{Report: report, Answer: result.Output}, nil
 }

@@ -6,7 +6,7 @@
 ;;;;
 ;;;;   loading, then ready [observe] or undefined MESSAGE
 ;;;;   move VALUE, for each play
-;;;;   debugger MESSAGE, at any time, which is the last
+;;;;   debugger MESSAGE or missing MESSAGE, at any time, which is the last
 
 (defpackage #:rejudge-driver (:use #:common-lisp))
 (in-package #:rejudge-driver)
@@ -42,9 +42,16 @@
   (ignore-errors (finish-output *chatter*))
   #+sbcl (sb-ext:exit :abort t :code 0) #+ecl (ext:exit 0) #+clisp (ext:quit 0))
 
+(defun missing-file (condition)
+  (let ((file (and (typep condition 'file-error) (ignore-errors (file-error-pathname condition)))))
+    (and file (not (ignore-errors (probe-file file))) (ignore-errors (file-namestring file)))))
+
 (defun debugger (condition hook)
   (declare (ignore hook))
-  (reply "debugger" "~a" condition)
+  (let ((file (missing-file condition)))
+    (if file
+        (reply "missing" "the file ~a, which is not among those of the entry" file)
+        (reply "debugger" "~a" condition)))
   (leave))
 
 ;;; Loading
@@ -106,12 +113,13 @@
   (let ((symbol (find-symbol (string name) package)))
     (and symbol (fboundp symbol) symbol)))
 
-(defun entry-package (old-packages)
-  "Returns CL-USER if it has clear and play, or else the one new package that has."
+(defun entry-package ()
+  "Returns CL-USER if it has clear and play, or else the one package that has.
+That need not be new: the entry may have chosen a name that this Lisp uses."
   (flet ((playsp (package) (and (entry-function 'clear package) (entry-function 'play package))))
     (let ((found (if (playsp *package*)
                      (list *package*)
-                     (remove-duplicates (remove-if-not #'playsp (set-difference (list-all-packages) old-packages))
+                     (remove-duplicates (remove-if-not #'playsp (list-all-packages))
                                         :key (lambda (package) (entry-function 'play package))))))
       (cond ((null found)
              (reply "undefined" "defines no function ~a in CL-USER, nor clear and play in a package of its own"
@@ -149,11 +157,10 @@
           #+ecl (si:*handler-clusters* nil))
       (when needs-asdf (require-asdf))
       (yield-names names)
-      (let ((old-packages (list-all-packages)))
-        (load-entry files)
-        (let ((package (entry-package old-packages)))
-          (reply "ready" (if (entry-function 'observe package) "observe" ""))
-          (serve package))))
+      (load-entry files)
+      (let ((package (entry-package)))
+        (reply "ready" (if (entry-function 'observe package) "observe" ""))
+        (serve package)))
     (leave)))
 
 (main)

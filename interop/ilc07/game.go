@@ -33,7 +33,7 @@ func Continuo() interop.Game {
 		Split:     split,
 		Show:      show,
 		Sit:       sit,
-		Expects:   isLispEntry,
+		Expects:   expects,
 		Enter:     enter,
 		Meet:      meet,
 		LogLine:   logRecord,

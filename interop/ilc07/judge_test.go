@@ -97,6 +97,7 @@ func TestFaultyLispEntries(t *testing.T) {
 		{"(defpackage :entry (:use :cl :lispworks))", "unjudged: f: needs the package LISPWORKS"},
 		{`(require "comm")`, "unjudged: f: needs the module COMM"},
 		{"(defun clear ()) #+lispworks (defun play (card))", "unjudged: f: needs the feature in #+lispworks"},
+		{`(load "board.lisp")`, "unjudged: f: needs the file board.lisp"},
 		{`#-allegro (error "Allegro only")`, "unjudged: f: needs the feature in #-allegro"},
 	}
 	underEachLisp(t, func(t *testing.T, opt interop.Options) {
@@ -131,6 +132,13 @@ func TestLispFolders(t *testing.T) {
 		opt.Load = []string{"b.lisp", "é [1].lisp", "a.lisp"}
 		judge(unordered)
 	})
+}
+
+func TestEntryInAPackageThatTheLispHasToo(t *testing.T) {
+	rig.Peer(t, "ecl", "ecl") // Its compiler's package is called C.
+	entry := lispEntryOf(t, "(defpackage :c (:use :cl)) (in-package :c)"+rightmost(t))
+	report := tried(t, entry, interop.Options{Lisp: "ecl"}, exampleCards).Report
+	assert.Equal(t, interop.OK, report.Verdict, report.Reason)
 }
 
 func TestAbsentLispIsUnjudged(t *testing.T) {

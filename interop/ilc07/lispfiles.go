@@ -50,6 +50,29 @@ func isLispEntry(path string) bool {
 	})
 }
 
+// expects leaves out a folder that is a collection of entries: it has several
+// files that each define clear and play, and nothing that says which to load.
+func expects(path string) bool {
+	if !isLispEntry(path) {
+		return false
+	}
+	if _, _, err := loadPlan(path, nil); err == nil {
+		return true
+	}
+	names, _ := lispFiles(path) // entering reports what cannot be read
+	players := 0
+	for _, name := range names {
+		var found survey
+		text, _ := os.ReadFile(filepath.Join(path, name))
+		if found.add(name, text); slices.Contains(found.defined, "CLEAR") && slices.Contains(found.defined, "PLAY") {
+			if players++; players > 1 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // loadPlan returns the file or folder that an entry consists of, and the files
 // to load from it, in order.
 func loadPlan(path string, given []string) (root string, load []string, err error) {

@@ -192,13 +192,11 @@ func (s *lispSeat) crashed(when, word, message string) (*foul, error) {
 		// SBCL's compiler prints such an error, and the entry fails later.
 		lacking = s.entry.survey.lacking(strings.Join(strings.Fields(result.Stderr), " "))
 	}
-	const most = 300
-	if len(message) > most {
-		message = message[:most] + "…"
-	}
-	switch message = source.Printable(message); {
+	switch message = process.Quote(message); {
 	case lacking != "":
 		return foulf(interop.Unjudged, "needs %s, which %s lacks", source.Printable(lacking), s.entry.lisp), err
+	case word == "missing":
+		return foulf(interop.Unjudged, "needs %s; mind the case of its name, or judge the whole folder with --load", message), err
 	case word == "undefined":
 		return foulf(interop.Crash, "%s", message), err
 	}

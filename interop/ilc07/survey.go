@@ -141,7 +141,8 @@ func (s *survey) lacking(message string) string {
 		}
 	}
 	for _, module := range s.required {
-		if strings.Contains(strings.ToUpper(message), "A FILE WITH NAME "+module+" DOES NOT EXIST") {
+		// CLISP looks for a module as a file.
+		if strings.HasPrefix(strings.ToUpper(message), "THE FILE "+module+",") {
 			return "the module " + module
 		}
 	}

@@ -2,6 +2,7 @@ package klic97
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,10 +36,7 @@ type failure struct {
 
 // enter readies an entry. A built-in player is run with the options own.
 func enter(ctx context.Context, game interop.Game, s subject, entry interop.Entry, opt, own interop.Options) (*entrant, error) {
-	e := &entrant{game: game.Name, opt: opt, limit: game.Limit}
-	if opt.Time > 0 {
-		e.limit = opt.Time
-	}
+	e := &entrant{game: game.Name, opt: opt, limit: cmp.Or(opt.Time, game.Limit)}
 	paths := sourcePaths(entry.Path)
 	if len(paths) == 0 {
 		var err error
@@ -57,12 +55,7 @@ func enter(ctx context.Context, game interop.Game, s subject, entry interop.Entr
 }
 
 // Close removes what was built.
-func (e *entrant) Close() error {
-	if e.scratch.Dir == "" {
-		return nil
-	}
-	return e.scratch.Remove()
-}
+func (e *entrant) Close() error { return e.scratch.Remove() }
 
 // newTrial starts the record of a trial. Its verdict is ok unless the entry cannot run.
 func (e *entrant) newTrial(input *source.File) interop.Trial {
@@ -80,9 +73,7 @@ func (e *entrant) newTrial(input *source.File) interop.Trial {
 func (e *entrant) run(ctx context.Context, trial *interop.Trial, input []byte, maxOutput int) (process.Result, error) {
 	result, err := process.Run(ctx, e.program, input, process.Limits{Time: e.limit, Memory: e.opt.Memory, Output: maxOutput})
 	trial.Answer, trial.Report.Seconds = result.Output, result.Elapsed.Seconds()
-	if result.Leftovers {
-		trial.Report.Notes = append(trial.Report.Notes, "left a process running, which was killed")
-	}
+	trial.Report.Notes = append(trial.Report.Notes, result.Notes()...)
 	return result, err
 }
 

@@ -15,7 +15,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
 	"github.com/rejudge/rejudge/interop/internal/process"
 )
@@ -121,15 +120,11 @@ func complaintOf(made process.Result, dir string) string {
 	if verdict == interop.OK && process.IsExecutable(filepath.Join(dir, binaryName)) {
 		return ""
 	}
-	const most = 400
-	words := strings.Join(strings.Fields(string(made.Output)+"\n"+made.Stderr), " ")
+	words := process.Quote(string(made.Output) + "\n" + made.Stderr)
 	if words == "" || made.End != process.Exited {
 		return "klic " + cmp.Or(reason, "made no program")
 	}
-	if len(words) > most {
-		words = strings.ToValidUTF8(words[:most], "") + "…"
-	}
-	return source.Printable(words)
+	return words
 }
 
 // blameBuild finds whose fault a failed build is, by building our main module alone.

@@ -97,12 +97,16 @@ func (r *Results) tidy() int {
 	return before - len(r.Games)
 }
 
-// WriteLog writes the games in the format of the contest's own log.
+// WriteLog writes the games in the format of the contest's own log. It leaves
+// out those that could not be judged.
 func (r *Results) WriteLog(w io.Writer, game interop.Game) error {
 	if game.Name != r.Settings.Game || game.LogLine == nil {
 		return fmt.Errorf("games of %s cannot be written as a log of %s", r.Settings.Game, game.Name)
 	}
 	for _, result := range r.Games {
+		if result.has(interop.Unjudged) {
+			continue
+		}
 		line, err := game.LogLine(result.Record, result.entries())
 		if err != nil {
 			return fmt.Errorf("game %d: %w", result.Number, err)

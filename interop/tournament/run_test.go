@@ -237,3 +237,17 @@ func TestPlansThatCannotBePlayed(t *testing.T) {
 }
 
 func impossible(io.Writer, interop.Options) error { return errors.New("this size is impossible") }
+
+func TestAnUnjudgedGameCountsForNobody(t *testing.T) {
+	plan := toyPlan(interop.ByWins, "2", "unjudged", "1")
+	plan.Rounds, plan.Game.LogLine = 1, func(string, []int) (string, error) { return "game\n", nil }
+	results, err := Run(t.Context(), plan)
+	require.NoError(t, err)
+	first := results.Standings()[0]
+	assert.Equal(t, []int{2, 2, 2}, []int{first.Games, first.Wins, first.Unjudged})
+	assert.Equal(t, []int{0, 0, 2}, results.CrossTable()[0])
+
+	var log strings.Builder
+	require.NoError(t, results.WriteLog(&log, plan.Game))
+	assert.Equal(t, "game\ngame\n", log.String())
+}

@@ -66,7 +66,7 @@ func (r *Results) Standings() []Standing {
 
 // add counts a game, and reports whether it was judged.
 func (s *Standing) add(game *Result, seat Seat) bool {
-	if seat.Verdict == interop.Unjudged {
+	if game.has(interop.Unjudged) {
 		s.Unjudged++
 		return false
 	}
@@ -126,7 +126,7 @@ func (r *Results) wins(counts func(*Result) bool) [][]int {
 	}
 	for _, game := range r.Games {
 		winner := game.winner()
-		if winner == nil || !counts(&game) {
+		if winner == nil || game.has(interop.Unjudged) || !counts(&game) {
 			continue
 		}
 		for _, seat := range game.Seats {

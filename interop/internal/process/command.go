@@ -1,7 +1,6 @@
 package process
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,9 +8,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"syscall"
 	"time"
 )
+
+// ErrStart is wrapped by the error for a program that the system will not start.
+var ErrStart = errors.New("cannot start")
 
 // command is a real process, and the group that it leads.
 type command struct {
@@ -46,7 +49,7 @@ func startCommand(program Program) (child, pipes, error) {
 	go c.run(program, theirs, started)
 	if err := <-started; err != nil {
 		closeEach(ours.stdin, ours.stdout, ours.stderr)
-		return nil, pipes{}, fmt.Errorf("cannot start %s: %w", program.Args[0], explain(err))
+		return nil, pipes{}, fmt.Errorf("%w %s: %w", ErrStart, program.Args[0], explain(err))
 	}
 	return c, ours, nil
 }
@@ -104,14 +107,20 @@ func (c *command) spawn(program Program, streams [3]*os.File) (*exec.Cmd, error)
 	}
 }
 
-func isText(path string) bool {
+// readHead returns as much of the start of a file as can be read.
+func readHead(path string) string {
 	file, err := os.Open(path)
 	if err != nil {
-		return false
+		return ""
 	}
 	defer closeEach(file)
-	head, err := io.ReadAll(io.LimitReader(file, 512))
-	return err == nil && !bytes.Contains(head, []byte{0})
+	head, _ := io.ReadAll(io.LimitReader(file, 512))
+	return string(head)
+}
+
+func isText(path string) bool {
+	head := readHead(path)
+	return head != "" && !strings.Contains(head, "\x00")
 }
 
 // explain drops the scratch path from a failure to start, and corrects the
@@ -121,10 +130,19 @@ func explain(err error) error {
 	if !ok {
 		return err
 	}
-	if _, missing := os.Stat(failure.Path); missing == nil && errors.Is(err, os.ErrNotExist) {
-		return errors.New("its interpreter or loader is missing; check its #! line, which must not end in CR")
+	first, _, _ := strings.Cut(readHead(failure.Path), "\n")
+	interpreter, isScript := strings.CutPrefix(first, "#!")
+	switch missing := errors.Is(err, os.ErrNotExist) && first != ""; {
+	case errors.Is(err, syscall.ENOEXEC):
+		return errors.New("it was built for another kind of machine")
+	case !missing:
+		return failure.Err
+	case !isScript:
+		return errors.New("its loader is missing; a 32-bit program needs the 32-bit C library")
+	case strings.HasSuffix(interpreter, "\r"):
+		return errors.New("its #! line ends in CR; give the file Unix line ends")
 	}
-	return failure.Err
+	return fmt.Errorf("its interpreter is missing: %s", Quote(interpreter))
 }
 
 func signalName(signal int) string { return syscall.Signal(signal).String() }

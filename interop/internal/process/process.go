@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 )
@@ -49,6 +51,7 @@ type pipes struct {
 type Process struct {
 	child   child
 	pipes   pipes
+	dir     string // where it runs, unless it is built in
 	started time.Time
 	input   *feed
 	output  *capture
@@ -116,6 +119,7 @@ func (p *Process) launch(ctx context.Context, program Program) (cleanUp func() e
 		}
 		program.Dir, cleanUp = scratch.Dir, scratch.Remove
 	}
+	p.dir = program.Dir
 	if p.child, p.pipes, err = startCommand(program); err != nil {
 		return nil, errors.Join(err, cleanUp())
 	}
@@ -181,6 +185,9 @@ func (p *Process) supervise(ctx context.Context, limits Limits) {
 	default:
 	}
 	result.Output, result.arrivals, result.Stderr = p.output.data, p.output.arrivals, string(p.stderr)
+	if p.dir != "" {
+		result.Stderr = strings.ReplaceAll(result.Stderr, p.dir+string(filepath.Separator), "")
+	}
 	p.result = result
 }
 

@@ -43,6 +43,24 @@ func assertGone(t *testing.T, text string) {
 	}
 }
 
+func TestWhatTheMachineLacksIsNoCrash(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]interop.Verdict{
+		"exec /no/such/scheme":                 interop.Unjudged,
+		"echo 'book not found' >&2; exit 1":    interop.Crash,
+		"echo 'a strange board' >&2; exit 127": interop.Crash,
+	} {
+		verdict, _ := runScript(t, text, "", patient).Verdict()
+		assert.Equal(t, want, verdict, text)
+	}
+}
+
+func TestLastWordsLeaveOutTheScratchFolder(t *testing.T) {
+	t.Parallel()
+	_, reason := runScript(t, `echo "no $PWD/book" >&2; exit 1`, "", patient).Verdict()
+	assert.Equal(t, "exited with code 1: no book", reason)
+}
+
 func running(pid string) bool {
 	if runtime.GOOS == "linux" { // Small containers have no ps.
 		status, err := os.ReadFile("/proc/" + pid + "/status")
@@ -232,9 +250,12 @@ func TestStartingOldScripts(t *testing.T) {
 	assert.Equal(t, "no interpreter line\n", string(result.Output))
 
 	_, err = start("#!/bin/sh\r\necho L1\r\n")
-	require.ErrorContains(t, err, "cannot start ./runme: its interpreter or loader is missing")
+	require.ErrorContains(t, err, "cannot start ./runme: its #! line ends in CR")
+	_, err = start("#!/no/such/perl5 -w\n")
+	require.ErrorIs(t, err, ErrStart)
+	require.ErrorContains(t, err, "its interpreter is missing: /no/such/perl5 -w")
 	_, err = start("\x7fELF\x00\x00\x00")
-	require.ErrorContains(t, err, "exec format error")
+	require.ErrorContains(t, err, "built for another kind of machine")
 }
 
 // BenchmarkMove sets a supervised move beside a bare start of the same program.

@@ -63,8 +63,12 @@ func FromEntry(entry interop.Entry, game interop.Game, opt interop.Options) (Pro
 	if err != nil {
 		return Program{}, err
 	}
-	if _, err := os.Stat(path); err != nil {
+	info, err := os.Stat(path)
+	if err != nil {
 		return Program{}, err
+	}
+	if info.IsDir() {
+		return Program{}, fmt.Errorf("the folder %s is not a %s entry; give the one that holds the entry's own files, or a program", entry.Path, game.Name)
 	}
 	if !IsExecutable(path) {
 		return Program{}, fmt.Errorf("%s is neither a %s entry nor an executable file; make it executable, or write cmd:INTERPRETER FILE", entry.Path, game.Name)

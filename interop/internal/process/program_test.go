@@ -76,6 +76,7 @@ func TestEntriesThatCannotRun(t *testing.T) {
 	for want, entry := range map[string]interop.Entry{
 		"choose from echo, faulty, slow":        {Builtin: "best"},
 		"cannot run the command":                {Command: []string{"no-such-program"}},
+		"the folder . is not a toy entry":       {Path: "."},
 		"neither a toy entry nor an executable": {Path: "program.go"},
 	} {
 		_, err := FromEntry(entry, toyGame(), interop.Options{})

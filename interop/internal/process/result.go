@@ -35,7 +35,8 @@ type Result struct {
 	Elapsed time.Duration
 	// Output is its standard output, up to the limit.
 	Output []byte
-	// Stderr is the last 4 KiB of its standard error.
+	// Stderr is the last 4 KiB of its standard error, with paths in its scratch
+	// folder made relative, since the user has never heard of that.
 	Stderr string
 
 	limits   Limits
@@ -68,7 +69,8 @@ func (r Result) At(n int) time.Duration {
 
 // Verdict is ok for a program that exited with code 0 or was stopped. Otherwise
 // it is timeout, crash or, for endless output, malformed, with a clause such as
-// "raised signal 11 (segmentation fault)" that quotes a crash's last words.
+// "raised signal 11 (segmentation fault)" that quotes a crash's last words. It is
+// unjudged if a shell or the loader could not find or run what the program needs.
 func (r Result) Verdict() (verdict interop.Verdict, reason string) {
 	switch {
 	case r.End == TimedOut:
@@ -79,26 +81,51 @@ func (r Result) Verdict() (verdict interop.Verdict, reason string) {
 		return interop.Malformed, "wrote more than " + size(int64(r.limits.Output)) + " of output"
 	case r.Signal != 0:
 		return interop.Crash, fmt.Sprintf("raised signal %d (%s)", r.Signal, signalName(r.Signal)) + r.lastWords()
+	case r.lacksSomething():
+		return interop.Unjudged, "needs what this machine lacks" + r.lastWords()
 	case r.Code != 0:
 		return interop.Crash, fmt.Sprintf("exited with code %d", r.Code) + r.lastWords()
 	}
 	return interop.OK, ""
 }
 
+// lacksSomething goes by the exit codes that shells and ld.so keep for this, and
+// by their words, since a program may exit with any code.
+func (r Result) lacksSomething() bool {
+	const cannotRun, notFound = 126, 127
+	signs := []string{"not found", "no such file", "exec format error", "cannot execute", "permission denied", "shared librar"}
+	words := strings.ToLower(r.lastWords())
+	return (r.Code == cannotRun || r.Code == notFound) &&
+		slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(words, sign) })
+}
+
+// Notes returns what stands beside the verdict without changing it.
+func (r Result) Notes() []string {
+	if r.Leftovers {
+		return []string{"left a process running, which was killed"}
+	}
+	return nil
+}
+
 // SignalText names the signal that ended the program, with its last words.
 func (r Result) SignalText() string { return signalName(r.Signal) + r.lastWords() }
 
 func (r Result) lastWords() string {
-	const most = 200
 	words := strings.TrimSpace(r.Stderr)
 	words = strings.TrimSpace(words[strings.LastIndexByte(words, '\n')+1:])
 	if words == "" {
 		return ""
 	}
-	if len(words) > most {
+	return ": " + Quote(words)
+}
+
+// Quote fits a program's own words for a verdict: short, printable, on one line.
+func Quote(words string) string {
+	const most = 400
+	if words = strings.Join(strings.Fields(words), " "); len(words) > most {
 		words = strings.ToValidUTF8(words[:most], "") + "…"
 	}
-	return ": " + source.Printable(words)
+	return source.Printable(words)
 }
 
 func size(n int64) string {

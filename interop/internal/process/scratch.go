@@ -35,6 +35,7 @@ func NewScratch(files string) (Scratch, error) {
 }
 
 // Remove deletes the folder, even if a program has made parts of it read-only.
+// The zero Scratch has none to delete.
 func (s Scratch) Remove() error {
 	if os.RemoveAll(s.Dir) == nil {
 		return nil
