@@ -108,9 +108,32 @@ func TestEntriesRunOnlyWhenAsked(t *testing.T) {
 	assert.Equal(t, []string{"a.life  unjudged", "a.life  unjudged"}, lines)
 	assert.NoFileExists(t, witness)
 
-	_, lines = outline(t, audit.Options{RunEntries: true})
+	result, lines := outline(t, audit.Options{RunEntries: true})
 	assert.Equal(t, []string{"a.life  ok", "a.life  false-claim"}, lines)
 	assert.FileExists(t, witness)
+
+	var table strings.Builder
+	require.NoError(t, result.WriteTable(&table))
+	assert.Contains(t, table.String(), "false-claim: port on a.life: claims 6")
+}
+
+func TestWhichFoldersAreEntries(t *testing.T) {
+	const player = "(defun clear ()) (defun play (card))"
+	inArchive(t, map[string]string{
+		"data/cards.lisp": cards, "data/repl.lisp": transcript,
+		"many/a.lisp": player, "many/b.lisp": player, "many/c/play.lisp": player, "many/c/board.lisp": "(defun board ())",
+		"claimed/play.lisp": player, "claims.csv": "entry,input,claim\nclaimed/play.lisp,data/cards.lisp,1\n",
+		"life/life.kl1": ":- module life.\n", "life/util.kl1": ":- module util.\n",
+	})
+	_, lines := outline(t, audit.Options{})
+	assert.Equal(t, []string{
+		"data/cards.lisp  unjudged",
+		"data/repl.lisp  ok",
+		"unchecked: life: a life entry; give --run-entries to run it",
+		"unchecked: many/a.lisp: a continuo entry; give --run-entries to run it",
+		"unchecked: many/b.lisp: a continuo entry; give --run-entries to run it",
+		"unchecked: many/c: a continuo entry; give --run-entries to run it",
+	}, lines)
 }
 
 func TestUsersTextStaysText(t *testing.T) {

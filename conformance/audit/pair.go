@@ -18,8 +18,9 @@ type plan struct {
 	runs      []run
 	unchecked []Leftover
 
-	opt  Options
-	used map[string]bool // paths that some check or run has
+	opt     Options
+	used    map[string]bool // paths that some check or run has
+	claimed []string        // paths of the entries that claims would run
 }
 
 // run is an entry to be tried on an input.
@@ -80,7 +81,7 @@ func (p *plan) addClaims(path string) {
 			p.checks = append(p.checks, check)
 			continue
 		}
-		p.used[program] = true
+		p.used[program], p.claimed = true, append(p.claimed, program)
 		if !p.opt.RunEntries {
 			check.settle([]interop.Report{interop.Failed("", check.Input, errors.New("the claim has no answer; give --run-entries to run the entry"))}, nil)
 			p.checks = append(p.checks, check)
@@ -144,7 +145,7 @@ func (p *plan) addByName(files []file) {
 // its game, or a seeded input if there are none.
 func (p *plan) addEntries(found *archive) {
 	for _, e := range found.entries {
-		if p.used[e.path] {
+		if p.used[e.path] || slices.ContainsFunc(p.claimed, func(program string) bool { return holds(e.path, program) }) {
 			continue
 		}
 		if !p.opt.RunEntries {

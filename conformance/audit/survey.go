@@ -36,6 +36,7 @@ type entry struct {
 // survey walks the folder and recognises what is in it.
 func survey(ctx context.Context, dir string, opt Options) (*archive, error) {
 	found := &archive{}
+	var folders []string
 	// The separator makes the walk follow dir if it is a link.
 	root := filepath.Clean(dir) + string(filepath.Separator)
 	err := filepath.WalkDir(root, func(path string, item fs.DirEntry, err error) error {
@@ -50,7 +51,7 @@ func survey(ctx context.Context, dir string, opt Options) (*archive, error) {
 				return fs.SkipDir
 			}
 		case item.IsDir():
-			found.addEntry(path, opt.Games)
+			folders = append(folders, path)
 		case strings.EqualFold(item.Name(), claimsName):
 			found.claims = append(found.claims, path)
 		case item.Type()&fs.ModeSymlink != 0 && isDir(path):
@@ -66,26 +67,35 @@ func survey(ctx context.Context, dir string, opt Options) (*archive, error) {
 	if err := inParallel(ctx, opt.Jobs, found.files, (*file).recognise); err != nil {
 		return nil, err
 	}
-	for _, f := range found.files {
-		if f.kind == interop.Foreign && !isInputName(f.path) && !isAnswerName(f.path) {
-			found.addEntry(f.path, opt.Games)
-		}
-	}
+	found.findEntries(folders, opt.Games)
 	return found, nil
 }
 
-// addEntry notes path if it is an entry, and not just part of one.
-func (a *archive) addEntry(path string, table games.Table) {
-	within := func(e entry) bool { return strings.HasPrefix(path, e.path+string(filepath.Separator)) }
-	if slices.ContainsFunc(a.entries, within) {
-		return
-	}
-	for _, game := range table {
-		if game.Expects != nil && game.Expects(path) {
-			a.entries = append(a.entries, entry{path, game})
-			return
+// findEntries starts from the files that are programs, since a folder whose Lisp
+// files are all cards and answers is no entry. Each belongs to the outermost
+// folder that is an entry, or else stands alone.
+func (a *archive) findEntries(folders []string, table games.Table) {
+	for _, f := range a.files {
+		if f.kind != interop.Foreign || isInputName(f.path) || isAnswerName(f.path) ||
+			slices.ContainsFunc(a.entries, func(e entry) bool { return holds(e.path, f.path) }) {
+			continue
 		}
+		i := slices.IndexFunc(table, func(game interop.Game) bool { return game.Expects != nil && game.Expects(f.path) })
+		if i < 0 {
+			continue
+		}
+		found := entry{f.path, table[i]}
+		if at := slices.IndexFunc(folders, func(dir string) bool { return holds(dir, f.path) && found.game.Expects(dir) }); at >= 0 {
+			found.path = folders[at]
+		}
+		a.entries = append(a.entries, found)
 	}
+}
+
+// holds reports whether path is root itself, or lies in it.
+func holds(root, path string) bool {
+	rest, ok := strings.CutPrefix(path, root)
+	return ok && (rest == "" || rest[0] == filepath.Separator)
 }
 
 // recognise reads leniently and keeps no error: the check itself reports what

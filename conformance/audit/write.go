@@ -18,14 +18,8 @@ import (
 // checked, and then each claimed total beside the recomputed one.
 func (r Result) WriteTable(w io.Writer) error {
 	var out strings.Builder
-	reports := r.Reports()
-	for _, report := range reports {
-		if report.Verdict != interop.OK || len(report.Notes) > 0 {
-			fmt.Fprintln(&out, report)
-		}
-		for _, note := range report.Notes {
-			fmt.Fprintln(&out, "  note:", source.Printable(note))
-		}
+	for _, check := range r.Checks {
+		check.writeRemarks(&out)
 	}
 	for _, leftover := range r.Unchecked {
 		fmt.Fprintln(&out, leftover)
@@ -50,8 +44,24 @@ func (r Result) WriteTable(w io.Writer) error {
 	if err := table.Flush(); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(w, "%s\n%s\n", &out, interop.Tally(reports))
+	_, err := fmt.Fprintf(w, "%s\n%s\n", &out, interop.Tally(r.Reports()))
 	return err
+}
+
+// writeRemarks writes the faults and notes. A run's report is about its input,
+// which other entries may have had too, so it also names the entry.
+func (c Check) writeRemarks(out *strings.Builder) {
+	for _, report := range c.Reports {
+		if c.Trial != nil {
+			report.File = c.Entry + " on " + report.File
+		}
+		if report.Verdict != interop.OK || len(report.Notes) > 0 {
+			fmt.Fprintln(out, report)
+		}
+		for _, note := range report.Notes {
+			fmt.Fprintln(out, "  note:", source.Printable(note))
+		}
+	}
 }
 
 // summary stands for all of a check's reports: the worst verdict of a log.
