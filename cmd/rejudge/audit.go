@@ -10,11 +10,12 @@ type auditCommand struct {
 	Dir string `arg:"" help:"A folder of inputs, answers, transcripts, logs and entries, with claims.csv if there are claims."`
 	readFlags
 
-	JSON    bool  `xor:"format" help:"Print one JSON object for each answer or game."`
-	CSV     bool  `xor:"format" help:"Print CSV."`
-	JUnit   bool  `xor:"format" name:"junit" help:"Print JUnit XML."`
-	Optimum bool  `help:"Poker: add the best possible total, and the share of it."`
-	Jobs    count `placeholder:"N" help:"How many files to check at once (default: one a core)."`
+	JSON    bool   `xor:"format" help:"Print one JSON object for each answer or game."`
+	CSV     bool   `xor:"format" help:"Print CSV."`
+	JUnit   bool   `xor:"format" name:"junit" help:"Print JUnit XML."`
+	HTML    string `placeholder:"FILE" help:"Also write a web page that links each verdict to its replay."`
+	Optimum bool   `help:"Poker: add the best possible total, and the share of it."`
+	Jobs    count  `placeholder:"N" help:"How many files to check at once (default: one a core)."`
 
 	RunEntries bool   `help:"Build and run the entries in the folder too. This is no sandbox."`
 	Seed       uint64 `default:"1" help:"The seed of the input for an entry whose game has none in the folder."`
@@ -26,6 +27,7 @@ func (auditCommand) Help() string {
 		"mkdir -p old && rejudge gen life --seed 1 -o old/a.life && rejudge run old/a.life -o old/a.out",
 		"rejudge audit old",
 		"rejudge audit old --junit > report.xml",
+		"rejudge audit old --html report.html",
 	)
 }
 
@@ -42,6 +44,9 @@ func (cmd *auditCommand) Run(c *console) error {
 	opt := audit.Options{Options: c.options(), Games: table, Strict: cmd.Strict, RunEntries: cmd.RunEntries, Jobs: int(cmd.Jobs)}
 	cmd.apply(&opt.Options)
 	opt.Seed, opt.Optimum = cmd.Seed, cmd.Optimum
+	if err := c.checkWritable(cmd.HTML); err != nil {
+		return err
+	}
 	result, err := audit.Folder(c.ctx, cmd.Dir, opt)
 	if err != nil {
 		return err
@@ -55,6 +60,13 @@ func (cmd *auditCommand) Run(c *console) error {
 	if len(result.Checks) == 0 {
 		return fmt.Errorf("%s: nothing to check; expected NAME.in or NAME.life with NAME.out, transcripts, logs or claims.csv", cmd.Dir)
 	}
+	if err := cmd.print(c, result); err != nil || cmd.HTML == "" {
+		return err
+	}
+	return c.writePage(result.Page(c.ctx, "Audit of "+cmd.Dir, opt), cmd.HTML)
+}
+
+func (cmd *auditCommand) print(c *console, result audit.Result) error {
 	for _, report := range result.Reports() {
 		c.count(report.Verdict)
 		if cmd.JSON {

@@ -38,6 +38,7 @@ func commands() []listing {
 		{"tournament", &tournamentCommand{}, "Rank entries by having them play."},
 		{"audit", &auditCommand{}, "Check every answer and claim in a folder."},
 		{"gen", &genCommand{}, "Print a seeded input."},
+		{"show", &showCommand{}, "Draw a board, pattern, game or log: in the terminal, as SVG or as a web page."},
 		{"play", &playCommand{}, "Play Pousse or Continuo against a built-in player."},
 		{"completion", &completionCommand{}, "Print a shell's completion script."},
 	}

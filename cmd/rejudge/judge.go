@@ -1,12 +1,15 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
 	"github.com/rejudge/rejudge/interop/games"
+	"github.com/rejudge/rejudge/interop/picture"
 )
 
 type judgeCommand struct {
@@ -22,12 +25,14 @@ type judgeCommand struct {
 	Claim    *int64 `placeholder:"N" help:"The total that was claimed for each input."`
 	Optimum  bool   `help:"Poker: add the best possible total, and the share of it."`
 	JSON     bool   `help:"Print one JSON object for each input."`
+
+	Output pictureFile `short:"o" placeholder:"FILE" help:"Also write FILE.html to replay what the entry did, or FILE.svg. Poker: with its score over time against the optimum."`
 }
 
 func (judgeCommand) Help() string {
 	return examples(
 		"rejudge judge builtin:greedy --rounds 3",
-		"rejudge judge builtin:anneal97 --time 200ms --optimum",
+		"rejudge judge builtin:anneal97 --time 200ms --optimum -o annealing.html",
 		"rejudge judge 'cmd:rejudge run' --game life",
 	)
 }
@@ -44,15 +49,20 @@ func (cmd *judgeCommand) Run(c *console) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := c.checkWritable(string(cmd.Output)); err != nil {
+		return err
+	}
 	contestant, err := game.Enter(c.ctx, entry, opt)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, contestant.Close()) }()
 
+	page := picture.Page{Title: entry.Name}
+	var reports []interop.Report
 	for i, input := range inputs {
 		c.progress.show(uint64(i), uint64(len(inputs)))
-		trial, err := contestant.Try(c.ctx, input)
+		trial, draw, err := cmd.try(c, game, contestant, input)
 		if c.ctx.Err() != nil {
 			return c.ctx.Err()
 		}
@@ -68,8 +78,30 @@ func (cmd *judgeCommand) Run(c *console) (err error) {
 			return err
 		}
 		c.flush()
+		replay := trial.Report.Replay(draw)
+		replay.Title = entry.Name + " on " + input.Name()
+		page.Replays, reports = append(page.Replays, replay), append(reports, trial.Report)
 	}
-	return nil
+	if page.Summary = interop.Tally(reports); cmd.Output == "" {
+		return nil
+	}
+	return c.draw(page, cmd.Output)
+}
+
+// try runs the entry on an input. If there is to be a picture it keeps the input,
+// and returns what draws the trial.
+func (cmd *judgeCommand) try(c *console, game interop.Game, contestant interop.Contestant, input *source.File) (interop.Trial, func() (picture.Drawing, error), error) {
+	if cmd.Output == "" {
+		trial, err := contestant.Try(c.ctx, input)
+		return trial, nil, err
+	}
+	var text bytes.Buffer
+	kept := source.New(input.Name(), io.TeeReader(input, &text), source.Options{Strict: cmd.Strict, Warn: c.warn})
+	trial, err := contestant.Try(c.ctx, kept)
+	return trial, func() (picture.Drawing, error) {
+		opt := interop.Options{Claim: cmd.Claim, Optimum: true, Timeline: trial.Timeline, Still: !cmd.Output.isPage()}
+		return game.Draw(c.ctx, source.FromBytes(input.Name(), text.Bytes()), source.FromBytes("the answer", trial.Answer), opt)
+	}, err
 }
 
 // inputs finds the game, and opens the inputs or generates some.

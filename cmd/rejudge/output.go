@@ -41,6 +41,21 @@ func (c *console) write(path string, fill func(io.Writer) error) error {
 	return replace(path, old, fillFile)
 }
 
+// checkWritable finds out before long work that write would fail after it.
+func (c *console) checkWritable(path string) error {
+	if path == "" || path == "-" {
+		return nil
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil // The reader of a pipe would take a trial for the end.
+	}
+	writable := errors.New("the file is writable")
+	if err := c.write(path, func(io.Writer) error { return writable }); !errors.Is(err, writable) {
+		return err
+	}
+	return nil
+}
+
 // replace fills a file beside path and renames it, keeping the old file's mode.
 func replace(path string, old fs.FileInfo, fill func(*os.File) error) error {
 	draft := filepath.Join(filepath.Dir(path), ".rejudge-"+rand.Text())

@@ -28,6 +28,7 @@ type tournamentCommand struct {
 
 	Jobs    count            `short:"j" default:"1" help:"How many games to play at once, up to one a core."`
 	Log     string           `placeholder:"FILE" help:"Pousse: write the games in the format of the 1998 log."`
+	HTML    string           `placeholder:"FILE" help:"Also write a web page of the standings, with a replay of each game."`
 	Journal string           `placeholder:"FILE" help:"Add each game to this file as soon as it ends."`
 	Resume  bool             `help:"Play only the games that the journal lacks."`
 	Shard   tournament.Shard `placeholder:"K/N" help:"Play only the Kth of N shares of the games."`
@@ -62,6 +63,9 @@ func (cmd *tournamentCommand) Run(c *console) error {
 	if cmd.Log != "" {
 		err = errors.Join(err, c.write(cmd.Log, func(out io.Writer) error { return results.WriteLog(out, game) }))
 	}
+	if cmd.HTML != "" {
+		err = errors.Join(err, c.writePage(results.Page(c.ctx, game), cmd.HTML))
+	}
 	return err
 }
 
@@ -80,7 +84,7 @@ func (cmd *tournamentCommand) play(c *console) (interop.Game, *tournament.Result
 	if err := c.checkFlags(plan.Game, "time", "seed", "memory", "threads"); err != nil {
 		return plan.Game, nil, err
 	}
-	if err := cmd.checkLog(c); err != nil {
+	if err := cmd.checkOutputs(c); err != nil {
 		return plan.Game, nil, err
 	}
 	results, err := tournament.Run(c.ctx, plan)
@@ -122,23 +126,19 @@ func (cmd *tournamentCommand) fill(c *console, plan *tournament.Plan) error {
 	return err
 }
 
-// checkLog finds out before the games, not after them, that the log cannot be
-// written.
-func (cmd *tournamentCommand) checkLog(c *console) error {
-	if cmd.Log == "" || cmd.Log == "-" {
-		return nil
+// checkOutputs finds out before the games, not after them, that the log or the
+// page cannot be written.
+func (cmd *tournamentCommand) checkOutputs(c *console) error {
+	for _, clash := range []struct{ a, b, what string }{
+		{cmd.Log, cmd.Journal, "the log and the journal"},
+		{cmd.HTML, cmd.Journal, "the page and the journal"},
+		{cmd.HTML, cmd.Log, "the page and the log"},
+	} {
+		if clash.a != "" && clash.b != "" && sameFile(clash.a, clash.b) {
+			return fmt.Errorf("%s cannot be both %s", clash.a, clash.what)
+		}
 	}
-	if cmd.Journal != "" && sameFile(cmd.Log, cmd.Journal) {
-		return fmt.Errorf("%s cannot be both the log and the journal", cmd.Log)
-	}
-	if info, err := os.Stat(cmd.Log); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return nil // The reader of a pipe would take a trial for the end.
-	}
-	writable := errors.New("the log is writable")
-	if err := c.write(cmd.Log, func(io.Writer) error { return writable }); !errors.Is(err, writable) {
-		return err
-	}
-	return nil
+	return errors.Join(c.checkWritable(cmd.Log), c.checkWritable(cmd.HTML))
 }
 
 // sameFile also knows two paths of a file that does not exist yet.
@@ -153,7 +153,7 @@ func sameFile(a, b string) bool {
 
 func (cmd *tournamentCommand) merge(c *console) (game interop.Game, all *tournament.Results, err error) {
 	for _, step := range c.line.Path {
-		if flag := step.Flag; flag != nil && flag.Name != "merge" && flag.Name != "log" && flag.Name != "journal" {
+		if flag := step.Flag; flag != nil && flag.Name != "merge" && flag.Name != "log" && flag.Name != "html" && flag.Name != "journal" {
 			return game, nil, fmt.Errorf("--%s does not go with --merge, which takes its settings from the journals", flag.Name)
 		}
 	}
@@ -165,7 +165,7 @@ func (cmd *tournamentCommand) merge(c *console) (game interop.Game, all *tournam
 	if game, err = games.All().Named(all.Settings.Game); err != nil {
 		return game, nil, err
 	}
-	if err := errors.Join(c.checkFlags(game), cmd.checkLog(c)); err != nil {
+	if err := errors.Join(c.checkFlags(game), cmd.checkOutputs(c)); err != nil {
 		return game, nil, err
 	}
 	if missing := all.Settings.Games() - len(all.Games); missing > 0 {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"iter"
+	"slices"
 	"time"
 
 	"github.com/rejudge/rejudge/engines/poker"
@@ -78,32 +80,43 @@ func (e pokerEntrant) Try(ctx context.Context, input *source.File) (interop.Tria
 // closing bracket arrived.
 func timeline(result process.Result, deal poker.Deal, limit time.Duration) []interop.Sample {
 	var samples []interop.Sample
-	output, starts := outputOf(result), lineStarts(result.Output)
-	sample := func(list kl1.Term) {
-		cards, err := decodeCards(output, list)
-		if err != nil || cards.fault(&deal) != nil {
-			return
-		}
+	starts := lineStarts(result.Output)
+	for cards := range legalCandidates(outputOf(result), deal) {
 		end := starts.offset(cards.places[poker.Size-1])
 		end += bytes.IndexByte(result.Output[end:], ']') + 1
 		samples = append(samples, interop.Sample{At: min(result.At(end), limit), Score: int64(cards.board.Score())})
 	}
-	for terms := kl1.NewReader(output); ; {
-		term, err := terms.Read()
-		for _, part := range conjuncts(term) {
-			if _, value, ok := binding(part); ok {
-				part = value
-			}
-			if holdsCandidates(part) {
-				for list := range part.Elements() {
-					sample(list)
+	return samples
+}
+
+// legalCandidates yields the arrangements of a deal that a stream of terms holds.
+func legalCandidates(in *source.File, deal poker.Deal) iter.Seq[layout] {
+	return func(yield func(layout) bool) {
+		for terms := kl1.NewReader(in); ; {
+			term, err := terms.Read()
+			for _, list := range boardTerms(term) {
+				if cards, err := decodeCards(in, list); err == nil && cards.fault(&deal) == nil && !yield(cards) {
+					return
 				}
-			} else {
-				sample(part)
 			}
-		}
-		if err != nil {
-			return samples
+			if err != nil {
+				return
+			}
 		}
 	}
+}
+
+// boardTerms returns those parts of a term that stand where a board would.
+func boardTerms(term kl1.Term) (lists []kl1.Term) {
+	for _, part := range conjuncts(term) {
+		if _, value, ok := binding(part); ok {
+			part = value
+		}
+		if holdsCandidates(part) {
+			lists = slices.AppendSeq(lists, part.Elements())
+		} else {
+			lists = append(lists, part)
+		}
+	}
+	return lists
 }

@@ -26,13 +26,14 @@ func Life() interop.Game {
 	return interop.Game{
 		Name:      lifeName,
 		Players:   []string{"best"},
-		Flags:     []string{"generations", "to", "engine", "count", "threads", "memory", "time", "seed", "size", "claim", "explain", "klic", "nodes"},
+		Flags:     []string{"generations", "to", "engine", "count", "threads", "memory", "size", "claim", "explain", "klic", "nodes"},
 		Limit:     lifeLimit,
 		Measure:   interop.ByTime,
 		Recognise: recogniseLife,
 		Run:       runLife,
 		Verify:    verifyLife,
 		Generate:  generateLife,
+		Show:      showLife,
 		Expects:   lifeSubject().expects,
 		Enter:     enterLife,
 	}

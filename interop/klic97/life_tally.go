@@ -29,6 +29,7 @@ type tally struct {
 	strays   *source.Pos // where the answer first leaves the true list
 
 	extra, repeated, misordered faults
+	strangers                   *life.Universe // if not nil, gathers the extra cells for a picture
 }
 
 type trueStrip struct {
@@ -101,6 +102,9 @@ func (t *tally) classify(cell life.Cell, at source.Pos) {
 	switch {
 	case strip == nil:
 		t.extra.add(cell, at)
+		if t.strangers != nil {
+			_ = t.strangers.Add(life.Strip{X: cell.X, Y: cell.Y, Bits: 1}) // one beyond the engine's limits is counted, but not drawn
+		}
 	case strip.unseen&bit == 0:
 		t.repeated.add(cell, at)
 	default:

@@ -1,6 +1,7 @@
 package klic97
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,14 +31,19 @@ func verifyLife(ctx context.Context, input, answer *source.File, opt interop.Opt
 // checkLife judges an answer against truth, the cells of that generation.
 func checkLife(ctx context.Context, truth *life.Universe, generation uint64, answer *source.File, opt interop.Options) (interop.Findings, error) {
 	tally := newTally(truth, answer.Start())
+	return tally.findings(tally.read(ctx, answer, opt.Memory), generation, opt)
+}
+
+// read tallies an answer that has a file to itself.
+func (t *tally) read(ctx context.Context, answer *source.File, memory int64) error {
 	if isPatternFile(answer) {
-		return tally.findings(tallyPattern(ctx, answer, tally, opt.Memory), generation, opt)
+		return tallyPattern(ctx, answer, t, memory)
 	}
-	err := tallyList(answer, kl1.NewReader(answer), tally)
+	err := tallyList(answer, kl1.NewReader(answer), t)
 	if errors.Is(err, io.EOF) {
 		err = answer.Start().Errorf("the answer is empty; expected a list of p(X,Y), or [] if no cell is alive")
 	}
-	return tally.findings(err, generation, opt)
+	return err
 }
 
 // verifyLifeTranscript checks a query that its answer follows in the same file.
@@ -89,10 +95,13 @@ func tallyList(in *source.File, terms *kl1.Reader, tally *tally) error {
 	return term.Pos.Errorf(surplus)
 }
 
-// tallyPattern reads an answer that is a pattern file, and so has no order.
+// tallyPattern reads an answer that is a pattern file, and so has no order. A
+// sign that it was cut off, of which an input only gets a warning, is a fault.
 func tallyPattern(ctx context.Context, in *source.File, tally *tally, memory int64) error {
-	cells, err := readPattern(ctx, in, memory)
-	if err != nil {
+	var doubt error
+	wary := source.Options{Strict: in.Strict(), Warn: func(at source.Pos, message string) { doubt = at.Errorf("%s", message) }}
+	cells, err := readPattern(ctx, source.New(in.Name(), in, wary), memory)
+	if err = cmp.Or(err, doubt); err != nil {
 		return err
 	}
 	if err := checkListable(cells); err != nil {

@@ -30,6 +30,7 @@ func Poker() interop.Game {
 		Run:       runPoker,
 		Verify:    verifyPoker,
 		Generate:  generatePoker,
+		Show:      showPoker,
 		Expects:   pokerSubject().expects,
 		Enter:     enterPoker,
 	}

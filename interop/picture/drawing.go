@@ -85,6 +85,8 @@ func (b Box) Squares() []Point {
 
 func (p Point) box() Box { return Box{p.X, p.Y, 1, 1} }
 
+func (p Point) plus(q Point) Point { return Point{p.X + q.X, p.Y + q.Y} }
+
 func (b Box) empty() bool { return b.Width <= 0 || b.Height <= 0 }
 
 func (b Box) meets(c Box) bool {

@@ -54,7 +54,15 @@ func (r Replay) faulty() bool { return r.Verdict != "" && r.Verdict != "ok" }
 
 func (r Replay) draw() (Drawing, error) {
 	if r.Draw == nil {
-		return Drawing{}, errors.New("there is nothing to draw")
+		return Drawing{}, errors.New("it holds nothing that can be drawn")
+	}
+	return r.Draw()
+}
+
+// still is draw for a picture that has room for the verdict alone.
+func (r Replay) still() (Drawing, error) {
+	if r.Draw == nil {
+		return Drawing{}, nil
 	}
 	return r.Draw()
 }

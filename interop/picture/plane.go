@@ -167,7 +167,7 @@ func (r *raster) paint(t *tree, b block) {
 		return
 	}
 	for cell := range leafCells(node) {
-		r.add(Point{b.corner.X + cell.X, b.corner.Y + cell.Y}, 1, t.Accent)
+		r.add(b.corner.plus(cell), 1, t.Accent)
 	}
 	for quad := range t.quads(b) {
 		r.paint(t, quad)
@@ -193,8 +193,12 @@ func (r raster) at(x, y int64) dot {
 func (r raster) legend() string {
 	v := r.view
 	text := fmt.Sprintf("(%d, %d) to (%d, %d)", v.X, v.Y, v.X+v.Width-1, v.Y+v.Height-1)
+	const readable = 16
+	if r.shift > readable {
+		return text + fmt.Sprintf("; a dot is 2^%d cells wide", r.shift)
+	}
 	if r.shift > 0 {
-		text += fmt.Sprintf("; a dot is %d×%[1]d cells", int64(1)<<r.shift)
+		text += fmt.Sprintf("; a dot is %d cells wide", 1<<r.shift)
 	}
 	return text
 }

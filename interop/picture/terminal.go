@@ -20,7 +20,7 @@ type Terminal struct {
 // WriteText draws the starting frame, with its caption, facts and key.
 func (d Drawing) WriteText(w io.Writer, t Terminal) error {
 	s := newScreen(t)
-	s.drawing(d)
+	s.drawing(d, "")
 	return s.writeTo(w)
 }
 
@@ -33,13 +33,13 @@ func (p Page) WriteText(w io.Writer, t Terminal) error {
 		return s.writeTo(w)
 	}
 	replay := p.Replays[0]
-	drawing, err := replay.draw()
+	drawing, err := replay.still()
 	if err != nil {
 		return err
 	}
 	s.paragraph(bold, replay.Title)
 	s.gap()
-	s.drawing(drawing)
+	s.drawing(drawing, replay.Reason)
 	s.gap()
 	s.verdict(replay)
 	return s.writeTo(w)
@@ -121,7 +121,8 @@ func (s *screen) flow(phrases []phrase) {
 	}
 }
 
-func (s *screen) drawing(d Drawing) {
+// drawing leaves out a caption that only says what will be said below it.
+func (s *screen) drawing(d Drawing, below string) {
 	frame := d.still()
 	symbol := Accent.symbol
 	if len(frame.Layers) > 0 {
@@ -139,7 +140,9 @@ func (s *screen) drawing(d Drawing) {
 	}
 	s.gap()
 	s.flow(key)
-	s.paragraph(frame.Accent.style(), frame.Caption)
+	if frame.Caption != below {
+		s.paragraph(frame.Accent.style(), frame.Caption)
+	}
 	s.flow(facts)
 }
 

@@ -8,8 +8,13 @@ import (
 	"github.com/rejudge/rejudge/formats/source"
 )
 
-// detailColumns is the width at which a label's detail is broken.
-const detailColumns = 10
+const (
+	// detailColumns is the width at which a label's detail is broken.
+	detailColumns = 10
+	// shortBoard is the most rows that one ruler serves. Above more, it may have
+	// scrolled out of sight.
+	shortBoard = 12
+)
 
 // A textBoard is a frame laid out in columns of equal width.
 type textBoard struct {
@@ -48,7 +53,7 @@ func newTextBoard(board Box, frame Frame) textBoard {
 func (s *screen) board(board Box, frame Frame) {
 	b := newTextBoard(board, frame)
 	var listed []phrase
-	if b.extent.Width*int64(b.pitch) > int64(s.Width) {
+	if b.extent.Width*int64(b.pitch)+detailColumns > int64(s.Width) {
 		for _, label := range frame.Labels {
 			if label.Detail != "" {
 				listed = append(listed, phrase{label.Accent.style(), label.Name + ": " + strings.Join(label.lines(), " ")})
@@ -74,6 +79,9 @@ func (s *screen) board(board Box, frame Frame) {
 		for ; row.Y < b.extent.Y+b.extent.Height; row.Y++ {
 			s.row(b, row, margin)
 		}
+		if s.Rulers && b.extent.Height > shortBoard {
+			s.line(spaces(margin) + s.styled(faint, ruler(row, b.pitch)))
+		}
 	}
 	s.gap()
 	s.flow(listed)
@@ -98,7 +106,7 @@ func ruler(row Box, pitch int) string {
 func (s *screen) row(b textBoard, row Box, margin int) {
 	squares, height := row.Squares(), 1
 	for _, square := range squares {
-		height = max(height, len(b.labels[square].lines()))
+		height = max(height, len(b.labelLines(square)))
 	}
 	for i := range height {
 		var line strings.Builder
@@ -116,13 +124,16 @@ func (s *screen) row(b textBoard, row Box, margin int) {
 func (s *screen) square(b textBoard, at Point, line int) string {
 	accent := b.accents[at]
 	style, text := accent.style(), ""
-	label, labelled := b.labels[at]
+	label, lines := b.labels[at], b.labelLines(at)
 	piece, taken := b.pieces[at]
 	switch {
-	case labelled && line < len(label.lines()):
-		style, text = label.Accent.style(), label.lines()[line]
+	case line < len(lines):
+		style, text = label.Accent.style(), lines[line]
 		if label.Accent == Plain || line > 0 {
 			style = faint
+		}
+		if b.spills(at) {
+			return " " + s.styled(style, text)
 		}
 	case line > 0:
 	case taken:
@@ -134,6 +145,23 @@ func (s *screen) square(b textBoard, at Point, line int) string {
 	}
 	spare := b.pitch - columns(text)
 	return spaces(spare/2) + s.styled(style, text) + spaces(spare-spare/2)
+}
+
+// spills reports whether a label's detail may run on into the space on its right.
+func (b textBoard) spills(at Point) bool {
+	return b.labels[at].Detail != "" && at.X == b.extent.X+b.extent.Width-1
+}
+
+func (b textBoard) labelLines(at Point) []string {
+	label, labelled := b.labels[at]
+	if !labelled {
+		return nil
+	}
+	lines := label.lines()
+	if b.spills(at) {
+		return []string{lines[0], strings.Join(lines[1:], " ")}
+	}
+	return lines
 }
 
 func (l Label) lines() []string {

@@ -120,7 +120,8 @@ func withError(format string, e Estimate) string {
 	return fmt.Sprintf(format+" ± "+format, e.Value, e.Error)
 }
 
-func (r *Results) standingsText(standings []Standing) string {
+// columns returns all the columns of the standings but the name.
+func (r *Results) columns(standings []Standing) []column {
 	columns := append([]column{
 		counted("rank", func(s Standing) int { return s.Rank }),
 		counted("entry", func(s Standing) int { return s.Entry }),
@@ -128,8 +129,12 @@ func (r *Results) standingsText(standings []Standing) string {
 	if slices.ContainsFunc(standings, func(s Standing) bool { return s.Unjudged > 0 }) {
 		columns = append(columns, counted("unjudged", func(s Standing) int { return s.Unjudged }))
 	}
+	return columns
+}
+
+func (r *Results) standingsText(standings []Standing) string {
 	rows := make([][]string, 1+len(standings))
-	for _, column := range columns {
+	for _, column := range r.columns(standings) {
 		rows[0] = append(rows[0], column.title)
 		for i, s := range standings {
 			rows[1+i] = append(rows[1+i], column.cell(s))

@@ -1,0 +1,184 @@
+package klic97
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/rejudge/rejudge/engines/life"
+	"github.com/rejudge/rejudge/formats/kl1"
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/picture"
+)
+
+const (
+	// maxDrawnSteps and maxDrawnNodes bound what lies between the first generation
+	// of a drawing and its last.
+	maxDrawnSteps = 120
+	maxDrawnNodes = 400_000
+)
+
+// A lifeShow is a pattern to be drawn and, if it has an answer, how that fared.
+type lifeShow struct {
+	start       *life.Universe
+	generations uint64
+	opt         interop.Options
+
+	truth  *life.Universe
+	tally  *tally
+	report interop.Report
+}
+
+func showLife(ctx context.Context, input, answer *source.File, opt interop.Options) (picture.Page, error) {
+	var problem LifeInput
+	var terms *kl1.Reader // set if the answer follows the query in its file
+	var err error
+	if answer == nil && recogniseLife(input.Head()) == interop.Record {
+		terms = kl1.NewReader(input)
+		problem, err = readLifeTerm(ctx, input, terms, opt.Memory)
+	} else {
+		problem, err = readLife(ctx, input, opt.Memory)
+	}
+	if err != nil {
+		return picture.Page{}, err
+	}
+	show := lifeShow{start: problem.Cells.Clone(), opt: opt, report: interop.Report{File: input.Name()}}
+	show.generations = *cmp.Or(opt.Generations, problem.Generations, new(uint64))
+	if answer != nil || terms != nil {
+		if err := show.judge(ctx, problem, input, answer, terms); err != nil {
+			return picture.Page{}, err
+		}
+	}
+	replay := show.report.Replay(func() (picture.Drawing, error) { return show.draw(ctx, input) })
+	return picture.Page{Title: replay.Title, Replays: []picture.Replay{replay}}, nil
+}
+
+func (s *lifeShow) judge(ctx context.Context, problem LifeInput, input, answer *source.File, terms *kl1.Reader) error {
+	if _, err := solve(ctx, problem, input, s.opt); err != nil {
+		return err
+	}
+	tally := newTally(problem.Cells, cmp.Or(answer, input).Start())
+	tally.strangers = life.New()
+	var unread error
+	if answer != nil {
+		unread = tally.read(ctx, answer, s.opt.Memory)
+	} else if unread = tallyList(input, terms, tally); errors.Is(unread, io.EOF) {
+		return nil
+	}
+	findings, err := tally.findings(unread, s.generations, s.opt)
+	if err == nil {
+		s.truth, s.tally, s.report = problem.Cells, tally, findings.Reports[0]
+	}
+	return err
+}
+
+// draw starts at the pattern as given, unless there is an answer to see or a
+// generation was asked for.
+func (s *lifeShow) draw(ctx context.Context, input *source.File) (picture.Drawing, error) {
+	atEnd := s.tally != nil || s.opt.Generations != nil
+	cells, reached := s.start.Clone(), uint64(0)
+	chart := picture.Chart{Across: "generation", Lines: []picture.Line{{Name: "live cells"}}}
+	drawing := picture.Drawing{Chart: &chart}
+	for room := maxDrawnNodes; ; {
+		frame := drawCells(cells, reached)
+		population, _ := cells.Population().Float64()
+		chart.X, chart.Lines[0].Y = append(chart.X, float64(reached)), append(chart.Lines[0].Y, population)
+		drawing.Frames = append(drawing.Frames, frame)
+		if reached == s.generations || s.opt.Still && !atEnd {
+			break
+		}
+		size := len(frame.Layers[0].Nodes) + 1
+		room -= size
+		steps := min(maxDrawnSteps+1-len(drawing.Frames), room/size)
+		if s.opt.Still {
+			steps = 1
+		}
+		stride := nextStride(reached, s.generations-reached, steps)
+		if reached += stride; reached == s.generations && s.truth != nil {
+			cells = s.truth
+		} else if err := s.advance(ctx, cells, stride, reached, input); err != nil {
+			return drawing, err
+		}
+	}
+	if s.opt.Still {
+		drawing.Chart = nil
+	}
+	if atEnd {
+		drawing.Start = len(drawing.Frames) - 1
+		s.markFaults(&drawing.Frames[drawing.Start])
+	}
+	return drawing, nil
+}
+
+// nextStride returns how far to go, with so many steps for the generations that
+// are left. The first go one by one, to show how the pattern moves.
+func nextStride(reached, left uint64, steps int) uint64 {
+	const single = maxDrawnSteps / 4
+	if reached < single && steps > single {
+		return 1
+	}
+	return max(1, left/uint64(max(1, steps)))
+}
+
+// advance takes the cells a stride on, to the generation reached.
+func (s *lifeShow) advance(ctx context.Context, cells *life.Universe, stride, reached uint64, input *source.File) error {
+	opt := interop.Options{Engine: s.opt.Engine, Threads: s.opt.Threads, Memory: s.opt.Memory, Generations: &stride}
+	if progress := s.opt.Progress; progress != nil {
+		opt.Progress = func(done, _ uint64) { progress(reached-stride+done, s.generations) }
+	}
+	_, err := solve(ctx, LifeInput{Cells: cells}, input, opt)
+	return err
+}
+
+func drawCells(cells *life.Universe, generation uint64) picture.Frame {
+	population := cells.Population().String()
+	return picture.Frame{
+		Caption: fmt.Sprintf("Generation %d", generation),
+		Facts:   []picture.Fact{{Name: "live cells", Value: population}},
+		Layers:  []picture.Layer{layerOf(cells, picture.Plain, "")},
+	}
+}
+
+func layerOf(cells *life.Universe, accent picture.Accent, name string) picture.Layer {
+	layer := picture.Layer{Accent: accent, Name: name}
+	for _, node := range cells.Tree(0, 0).Nodes {
+		layer.Nodes = append(layer.Nodes, picture.Node(node))
+	}
+	return layer
+}
+
+// markFaults lays a wrong answer's missing and extra cells over the true ones.
+func (s *lifeShow) markFaults(frame *picture.Frame) {
+	if s.tally == nil || s.report.Verdict == interop.OK {
+		return
+	}
+	frame.Accent = picture.Wrong
+	frame.Caption += ", against the answer"
+	if s.report.Verdict != interop.Wrong || s.tally.tooLarge {
+		return
+	}
+	missing := life.New()
+	for _, strip := range s.tally.truth {
+		// These are true cells, so in range. Past the limit on memory the picture
+		// lacks some, but the count beside it does not.
+		_ = missing.Add(life.Strip{X: strip.X, Y: strip.Y, Bits: strip.unseen})
+	}
+	frame.Layers[0].Name = "right"
+	frame.Layers = append(frame.Layers,
+		layerOf(missing, picture.Missing, "missing from the answer"), layerOf(s.tally.strangers, picture.Wrong, "extra in the answer"))
+	frame.Facts = append(frame.Facts,
+		picture.Fact{Name: "cells in the answer", Value: strconv.FormatInt(s.tally.listed, 10)},
+		faultCount("missing", s.tally.missing()), faultCount("extra", s.tally.extra))
+}
+
+func faultCount(name string, found faults) picture.Fact {
+	fact := picture.Fact{Name: name, Value: strconv.FormatInt(found.count, 10)}
+	if found.count > 0 {
+		fact.Accent = picture.Wrong
+	}
+	return fact
+}

@@ -1,0 +1,217 @@
+package klic97
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/rejudge/rejudge/engines/poker"
+	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/picture"
+)
+
+// maxDrawnCandidates keeps the page of an entry that sends every board it tries
+// small enough to open.
+const maxDrawnCandidates = 1000
+
+// inferredSign follows a score that rests on the lost part of the contest's table.
+const inferredSign = "†"
+
+func showPoker(ctx context.Context, input, answer *source.File, opt interop.Options) (picture.Page, error) {
+	show := pokerShow{timeline: opt.Timeline}
+	if answer == nil {
+		answer = input
+	} else {
+		deal, err := ReadDeal(input)
+		if err != nil {
+			return picture.Page{}, err
+		}
+		show.deal = &deal
+	}
+	text, err := answer.ReadAll()
+	if err != nil {
+		return picture.Page{}, err
+	}
+	reopen := func(warn func(source.Pos, string)) *source.File {
+		return source.New(answer.Name(), bytes.NewReader(text), source.Options{Strict: answer.Strict(), Warn: warn})
+	}
+	show.open = func() *source.File { return reopen(nil) }
+	findings, err := checkPoker(ctx, show.deal, reopen(answer.Warn), opt)
+	if err != nil {
+		return picture.Page{}, err
+	}
+	show.report = findings.Reports[0]
+	return picture.Page{Title: answer.Name(), Replays: []picture.Replay{show.report.Replay(show.draw)}}, nil
+}
+
+// A pokerShow is an answer that has been judged, and is to be drawn.
+type pokerShow struct {
+	deal     *poker.Deal // nil for a file on its own
+	open     func() *source.File
+	report   interop.Report
+	timeline []interop.Sample
+}
+
+// draw shows the deal, if there is one, and then the legal candidates in turn.
+// The one that was judged comes last, whatever is wrong with it.
+func (s pokerShow) draw() (picture.Drawing, error) {
+	last, unread := readCandidate(s.open())
+	if unread == nil && last.count == 0 && s.deal == nil && last.query != nil {
+		last.layout, last.count = *last.query, 1
+	}
+	judged := unread == nil && last.count > 0
+	boards := s.candidates(last)
+	if judged && (len(boards) == 0 || boards[len(boards)-1] != last.board) {
+		boards = append(boards, last.board)
+	}
+	drawing := s.drawBoards(boards)
+	switch {
+	case len(drawing.Frames) == 0:
+		return drawing, fmt.Errorf("%s: %s", s.report.File, s.report.Reason)
+	case !judged:
+		drawing.Frames = append(drawing.Frames, picture.Frame{Caption: s.report.Reason, Accent: picture.Wrong})
+	case s.report.Verdict != interop.OK:
+		s.markFault(&drawing.Frames[len(drawing.Frames)-1], &last.layout)
+	}
+	drawing.Start = len(drawing.Frames) - 1
+	return drawing, nil
+}
+
+func (s pokerShow) candidates(last candidate) (boards []poker.Board) {
+	deal := poker.Deal(last.board)
+	if s.deal != nil {
+		deal = *s.deal
+	}
+	for cards := range legalCandidates(s.open(), deal) {
+		boards = append(boards, cards.board)
+	}
+	return boards
+}
+
+func (s pokerShow) drawBoards(boards []poker.Board) picture.Drawing {
+	chart := picture.Chart{Across: "candidate"}
+	timed := len(boards) > 0 && len(s.timeline) == len(boards)
+	if timed {
+		chart.Across, chart.Logarithmic = "seconds", true
+	}
+	drawing := picture.Drawing{Chart: &chart}
+	var scores []float64
+	if s.deal != nil {
+		drawing.Frames = []picture.Frame{{Caption: "The deal, in the order given", Pieces: drawCards(poker.Board(*s.deal))}}
+		chart.X, scores = []float64{0}, []float64{0}
+	}
+	stride := len(boards)/maxDrawnCandidates + 1
+	for i, board := range boards {
+		if (len(boards)-1-i)%stride != 0 {
+			continue
+		}
+		frame, x := s.drawBoard(board), float64(i+1)
+		if len(boards) > 1 {
+			frame.Caption = fmt.Sprintf("Candidate %d scores %d", i+1, board.Score())
+		}
+		if timed {
+			x = s.timeline[i].At.Seconds()
+			frame.Caption += fmt.Sprintf(" at %.3f s", x)
+		}
+		drawing.Frames = append(drawing.Frames, frame)
+		chart.X, scores = append(chart.X, x), append(scores, float64(board.Score()))
+	}
+	chart.Lines = []picture.Line{{Name: "score", Y: scores}}
+	if best := s.report.Optimum; best != nil {
+		chart.Lines = append(chart.Lines, picture.Line{Name: "optimum", Y: slices.Repeat([]float64{float64(*best)}, len(scores))})
+	}
+	if !timed && len(boards) < 2 {
+		drawing.Chart = nil
+	}
+	return drawing
+}
+
+// drawBoard sets each line's score and hand where the statement has its score.
+func (s pokerShow) drawBoard(board poker.Board) picture.Frame {
+	frame := picture.Frame{
+		Caption: fmt.Sprint("The board scores ", board.Score()),
+		Pieces:  drawCards(board),
+		Facts:   []picture.Fact{{Name: "total", Value: strconv.Itoa(board.Score())}},
+	}
+	if best := s.report.Optimum; best != nil {
+		frame.Facts = append(frame.Facts, picture.Fact{Name: "share of the optimum", Value: percent(int64(board.Score()), *best)})
+	}
+	lines, inferences := board.Lines(), int64(0)
+	for _, line := range drawingOrder() {
+		frame.Labels = append(frame.Labels, lineLabel(lines[line]))
+		if _, inferred := inferredHand(lines[line]); inferred {
+			inferences++
+		}
+	}
+	if inferences > 0 {
+		frame.Facts = append(frame.Facts, picture.Fact{Name: inferredSign + " score inferred", Value: plural(inferences, "line")})
+	}
+	return frame
+}
+
+func lineLabel(line poker.LineScore) picture.Label {
+	hand, inferred := inferredHand(line)
+	label := picture.Label{Name: line.Line.String(), Text: strconv.Itoa(line.Score), Detail: hand}
+	if inferred {
+		label.Text += inferredSign
+	}
+	if line.Score > 0 {
+		label.Accent = picture.Lit
+	}
+	switch {
+	case line.Line == poker.Diagonal:
+		label.At, label.Detail = picture.Point{X: poker.Side, Y: poker.Side}, "↖ "+hand
+	case line.Line == poker.Antidiagonal:
+		label.At, label.Detail = picture.Point{X: poker.Side, Y: -1}, "↙ "+hand
+	case line.Line >= poker.FirstColumn:
+		label.At = picture.Point{X: int64(line.Line - poker.FirstColumn), Y: -1}
+	default:
+		label.At = picture.Point{X: poker.Side, Y: int64(line.Line - poker.FirstRow)}
+	}
+	return label
+}
+
+func cardSquare(index int) picture.Point {
+	return picture.Point{X: int64(index % poker.Side), Y: int64(index / poker.Side)}
+}
+
+func drawCards(board poker.Board) []picture.Piece {
+	suits := [...]string{poker.Spades: "♠", poker.Hearts: "♥", poker.Diamonds: "♦", poker.Clubs: "♣"}
+	pieces := make([]picture.Piece, len(board))
+	for i, card := range board {
+		rank := card.Rank.String()
+		if card.Rank == poker.Ten {
+			rank = "10"
+		}
+		pieces[i] = picture.Piece{At: cardSquare(i), Shape: picture.Card, Text: rank + suits[card.Suit]}
+		if card.Suit == poker.Hearts || card.Suit == poker.Diamonds {
+			pieces[i].Colour = picture.Red
+		}
+	}
+	return pieces
+}
+
+// markFault points at the card or the claim that the verdict is about. An illegal
+// board has no score to show.
+func (s pokerShow) markFault(frame *picture.Frame, cards *layout) {
+	frame.Caption, frame.Accent = s.report.Reason, picture.Wrong
+	if s.report.Score == nil {
+		frame.Labels, frame.Facts = nil, nil
+		if i := slices.Index(cards.places[:], source.Pos{File: s.report.File, Line: s.report.Line, Column: s.report.Column}); i >= 0 {
+			frame.Marks = []picture.Mark{{Accent: picture.Wrong, Squares: []picture.Point{cardSquare(i)}, Name: "the card at fault"}}
+		}
+		return
+	}
+	if claim := s.report.Claimed; claim != nil && *claim != *s.report.Score {
+		frame.Facts = slices.Insert(frame.Facts, 0, picture.Fact{Name: "claimed", Value: strconv.FormatInt(*claim, 10), Accent: picture.Wrong})
+	}
+	lineClaims := slices.DeleteFunc(slices.Clone(cards.claims), func(c claim) bool { return c.total })
+	for i, stated := range lineClaims {
+		if stated.at.Line == s.report.Line && stated.at.Column == s.report.Column {
+			frame.Labels[i].Accent = picture.Wrong
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package picture
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// unit is the side of a square in SVG's coordinates.
+const unit = 100
+
+// A sheet turns the squares within a box into SVG, with the box's corner at the
+// origin so that numbers stay small. Stills and pages are made of the same parts.
+type sheet struct{ Box }
+
+func (s sheet) place(at Point) (x, y int64) { return (at.X - s.X) * unit, (at.Y - s.Y) * unit }
+
+func (s sheet) viewBox() string {
+	const margin = 12 // for outlines at the edge
+	return fmt.Sprintf("%d %[1]d %d %d", -margin, s.Width*unit+2*margin, s.Height*unit+2*margin)
+}
+
+func (s sheet) rect(class string, b Box) string {
+	x, y := s.place(Point{b.X, b.Y})
+	return fmt.Sprintf(`<rect class="%s" x="%d" y="%d" width="%d" height="%d"/>`, class, x, y, b.Width*unit, b.Height*unit)
+}
+
+func (s sheet) at(square Point, content string) string {
+	x, y := s.place(square)
+	return fmt.Sprintf(`<g transform="translate(%d %d)">%s</g>`, x, y, content)
+}
+
+// base draws what never changes: the empty board and its labels.
+func (s sheet) base(board Box, labels []Label) string {
+	var svg strings.Builder
+	if !board.empty() {
+		x, y := s.place(Point{board.X, board.Y})
+		svg.WriteString(s.rect("board", board) + `<path class="grid" d="`)
+		for i := range board.Width + 1 {
+			fmt.Fprintf(&svg, "M%d %dv%d", x+i*unit, y, board.Height*unit)
+		}
+		for i := range board.Height + 1 {
+			fmt.Fprintf(&svg, "M%d %dh%d", x, y+i*unit, board.Width*unit)
+		}
+		svg.WriteString(`"/>`)
+	}
+	for _, label := range labels {
+		svg.WriteString(s.label(label))
+	}
+	return svg.String()
+}
+
+// svg draws the piece on the square at the origin.
+func (p Piece) svg() string {
+	body := pick(p.Shape,
+		`<rect width="100" height="100"/>`,
+		`<circle cx="50" cy="50" r="37"/>`,
+		`<rect x="7" y="7" width="86" height="86" rx="9"/>`)
+	return fmt.Sprintf(`<g class="%s %s">%s<text x="50" y="50" dy=".35em">%s</text></g>`,
+		pick(p.Shape, "tile", "disc", "card"), p.Colour.class(), body, escape(p.Text))
+}
+
+func (s sheet) label(l Label) string {
+	const lineHeight = 18
+	var svg strings.Builder
+	if l.Name != "" {
+		svg.WriteString("<title>" + escape(l.Name) + "</title>")
+	}
+	if l.Accent != Plain {
+		svg.WriteString(`<rect x="6" y="6" width="88" height="88" rx="9"/>`)
+	}
+	details, kind := wrap(l.Detail, detailColumns), "figure"
+	if l.Name == "" {
+		kind = "sign"
+	}
+	y := unit/2 - len(details)*lineHeight/2
+	fmt.Fprintf(&svg, `<text class="%s" x="50" y="%d" dy=".35em">%s</text>`, kind, y-len(details), escape(l.lines()[0]))
+	for i, line := range details {
+		fmt.Fprintf(&svg, `<text class="detail" x="50" y="%d" dy=".35em">%s</text>`, y+(i+1)*lineHeight+2, escape(line))
+	}
+	return s.at(l.At, `<g class="label `+l.Accent.class()+`">`+svg.String()+`</g>`)
+}
+
+// overlay returns the parts that lie over a frame's pieces, bottom first. If
+// anything is lit, a veil dims all that has no mark.
+func (s sheet) overlay(frame Frame) []string {
+	var parts, badges []string
+	if slices.ContainsFunc(frame.Marks, func(m Mark) bool { return m.Accent == Lit }) {
+		parts = append(parts, s.veil(frame.Marks))
+	}
+	for _, mark := range frame.Marks {
+		outline := s.outline(mark.Squares)
+		parts = append(parts, fmt.Sprintf(`<g class="mark %s"><path class="halo" d="%s"/><path d="%[2]s"/></g>`, mark.Accent.class(), outline))
+		if mark.Badge != "" && len(mark.Squares) > 0 {
+			badge := `<g class="badge"><circle cx="50" cy="50" r="46"/><text x="50" y="50" dy=".35em">` + escape(mark.Badge) + `</text></g>`
+			badges = append(badges, s.at(middle(mark.Squares), badge))
+		}
+	}
+	for _, label := range frame.Labels {
+		parts = append(parts, s.label(label))
+	}
+	return append(parts, badges...)
+}
+
+// veil covers the sheet, with a hole for each marked square.
+func (s sheet) veil(marks []Mark) string {
+	path := fmt.Appendf(nil, `<path class="veil" d="M0 0h%dv%dH0z`, s.Width*unit, s.Height*unit)
+	cut := map[Point]bool{}
+	for _, mark := range marks {
+		for _, square := range mark.Squares {
+			if x, y := s.place(square); !cut[square] {
+				cut[square], path = true, fmt.Appendf(path, "M%d %dv100h100v-100z", x, y)
+			}
+		}
+	}
+	return string(path) + `"/>`
+}
+
+// outline traces each side of a square that has no other of the squares beyond it.
+func (s sheet) outline(squares []Point) string {
+	inside := make(map[Point]bool, len(squares))
+	for _, square := range squares {
+		inside[square] = true
+	}
+	sides := [...]struct {
+		beyond, from Point
+		stroke       string
+	}{
+		{Point{0, -1}, Point{0, 0}, "h"}, {Point{0, 1}, Point{0, 1}, "h"},
+		{Point{-1, 0}, Point{0, 0}, "v"}, {Point{1, 0}, Point{1, 0}, "v"},
+	}
+	var path []byte
+	for _, side := range sides {
+		for _, square := range squares {
+			if !inside[square.plus(side.beyond)] {
+				x, y := s.place(square.plus(side.from))
+				path = fmt.Appendf(path, "M%d %d%s%d", x, y, side.stroke, unit)
+			}
+		}
+	}
+	return string(path)
+}
+
+// middle returns the square that is nearest to the centre of them all.
+func middle(squares []Point) Point {
+	distance := func(from Point) (sum int64) {
+		for _, to := range squares {
+			sum += (to.X-from.X)*(to.X-from.X) + (to.Y-from.Y)*(to.Y-from.Y)
+		}
+		return sum
+	}
+	return slices.MinFunc(squares, func(a, b Point) int { return cmp.Compare(distance(a), distance(b)) })
+}
+
+// swatch is a key entry's sample, to go in a box of one unit.
+func (k keyEntry) swatch(cells bool) string {
+	if cells {
+		return `<path class="cells ` + k.accent.class() + `" d="` + k.accent.cellPath(0, 0) + `" transform="scale(10)"/>`
+	}
+	return `<g class="mark ` + k.accent.class() + `"><path d="M10 10h80v80H10z"/></g>`
+}
