@@ -12,20 +12,20 @@ import (
 )
 
 const (
-	rootWidth    = 32 // placements evaluated for the card in hand
-	maxRunners   = 14 // of which so many enter the race
+	rootWidth    = 24 // placements evaluated for the card in hand
+	maxRunners   = 6  // of which so many enter the race
 	rolloutWidth = 3  // placements evaluated for each card of a rollout
-	rolloutDepth = 12 // cards in a rollout
+	rolloutDepth = 10 // cards in a rollout
 )
 
 // What rollouts show of the difference between two moves.
 const (
 	// doubt is the evaluation's typical error, in points.
-	doubt = 7.0
+	doubt = 5.5
 	// trust is the number of rollouts that say as much as the evaluation does.
-	trust = 3.5
+	trust = 4.5
 	// unseen is the part of the error that would show after a rollout has ended.
-	unseen = 0.3
+	unseen = 0.25
 	// hopeless is how many deviations behind the leader a move is given up.
 	hopeless = 2.2
 )
@@ -52,7 +52,7 @@ func (t Team) Choose(ctx context.Context, card board.Card, limit Limit, seed uin
 		return choices[0].Move
 	}
 	// A short search is better spent on fewer moves.
-	const workPerRunner = 200
+	const workPerRunner = 1000
 	field := min(maxRunners, len(choices), 2+limit.roughWork()/workPerRunner)
 	runners := make([]runner, field)
 	for i := range runners {
