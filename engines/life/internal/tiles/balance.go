@@ -60,7 +60,8 @@ func chooseTops(rows []int64, n int) []int64 {
 
 // divide gives the bands these first rows, and moves the blocks to match.
 func (p *Plane) divide(tops []int64) {
-	old, blocks := p.bands, p.Blocks()
+	p.crew.hire(len(tops)) // threads take a while to start
+	old, blocks := p.bands, p.stored()
 	moving := make([][]uint32, len(old))
 	p.crew.each(len(old), func(i int) {
 		// A band that is not needed any more is emptied like any other.

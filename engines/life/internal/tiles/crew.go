@@ -24,16 +24,21 @@ func (w worker) serve(band int) {
 	}
 }
 
+// hire sees that there are goroutines for so many bands.
+func (c *crew) hire(bands int) {
+	for band := len(c.workers) + 1; band < bands; band++ {
+		w := worker{make(chan func(int), 1), make(chan struct{}, 1)}
+		c.workers = append(c.workers, w)
+		c.running.Go(func() { w.serve(band) })
+	}
+}
+
 // each does a job for so many bands at once. It returns how long the first band
 // then waited for the rest.
 func (c *crew) each(bands int, job func(band int)) (waited time.Duration) {
-	for i := range bands - 1 {
-		if i == len(c.workers) {
-			w := worker{make(chan func(int), 1), make(chan struct{}, 1)}
-			c.workers = append(c.workers, w)
-			c.running.Go(func() { w.serve(i + 1) })
-		}
-		c.workers[i].start <- job
+	c.hire(bands)
+	for _, w := range c.workers[:bands-1] {
+		w.start <- job
 	}
 	job(0)
 	for _, w := range c.workers[:bands-1] {

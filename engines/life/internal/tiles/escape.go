@@ -159,8 +159,10 @@ func (p *Plane) lookOut(b *band) sighting {
 		if !ahead || b.blocks[i].Empty() {
 			continue
 		}
-		var only bool
-		s.gliders, only = p.glidersIn(site, &b.blocks[i], s.gliders)
+		only := slices.ContainsFunc(site.Links[:], func(other uint32) bool { return other != void && b.busy[other] != 0 })
+		if only { // what has woken nobody is not moving
+			s.gliders, only = p.glidersIn(site, &b.blocks[i], s.gliders)
+		}
 		for h := range heading(4) {
 			if !only || h != s.gliders[len(s.gliders)-1].heading {
 				s.front[h] = max(s.front[h], reach[h])

@@ -38,7 +38,7 @@ func newGrid() grid {
 // reset forgets all blocks, and makes room for n.
 func (g *grid) reset(n int) {
 	g.blocks, g.sites, g.busy, g.free = g.blocks[:1], g.sites[:1], g.busy[:1], g.free[:0]
-	if room := 1 << bits.Len(uint(max(n, 255))); cap(g.blocks) < room || cap(g.blocks) > 16*room {
+	if room := roomFor(max(n, 64)); cap(g.blocks) < room || cap(g.blocks) > 16*room {
 		g.reserve(room)
 	} else {
 		clear(g.slots)
@@ -48,11 +48,9 @@ func (g *grid) reset(n int) {
 // count returns the number of blocks in use.
 func (g *grid) count() int { return len(g.blocks) - len(g.free) - 1 }
 
-// grow makes more room: boldly at first, as memory costs nothing until it is touched.
-func (g *grid) grow() {
-	n := cap(g.blocks)
-	g.reserve(n + max(n, min(3*n, 3<<14)))
-}
+// roomFor returns a capacity for n blocks and their growth: a generous one if
+// they are few, as memory costs nothing until it is touched.
+func roomFor(n int) int { return 1 << bits.Len(uint(n+min(2*n, 1<<14))) }
 
 // reserve moves to new arrays with room for n blocks, a power of two.
 func (g *grid) reserve(n int) {
@@ -93,7 +91,7 @@ func (g *grid) obtain(x, y int64) uint32 {
 		i, g.free = g.free[n-1], g.free[:n-1]
 	} else {
 		if len(g.blocks) == cap(g.blocks) {
-			g.grow()
+			g.reserve(roomFor(len(g.blocks)))
 			s = g.slot(x, y)
 		}
 		i = uint32(len(g.blocks))

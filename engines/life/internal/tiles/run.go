@@ -120,7 +120,8 @@ type round struct {
 	generations int   // in each step
 	parity      int64 // of the rows that the first step computes
 	wakeAll     bool
-	sweep, grow bool
+	sweep       bool
+	room        int // the capacity for every band that is not far smaller
 }
 
 // plan readies the bands for the next round.
@@ -139,9 +140,13 @@ func (p *Plane) plan(generations uint64, o *Options) round {
 		active = max(active, p.Blocks()/2)
 	}
 	p.balance(p.governor.bands(len(p.bands), active, o))
+	// Chores would hold up the neighbours, so all bands do them together.
 	for _, b := range p.bands {
-		// Chores would hold up the neighbours, so all bands do them together.
-		r.sweep, r.grow = r.sweep || b.littered(), r.grow || len(p.bands) > 1 && b.count() > cap(b.blocks)/8*7
+		r.sweep = r.sweep || b.littered()
+		r.room = max(r.room, cap(b.blocks))
+		if b.count() > cap(b.blocks)/8*7 {
+			r.room = max(r.room, roomFor(cap(b.blocks)))
+		}
 	}
 	if !r.wakeAll {
 		// A round is about a millisecond: long enough to hide the pause after
@@ -172,8 +177,8 @@ func (b *band) play(r round) {
 	if r.sweep {
 		b.sweep()
 	}
-	if r.grow && b.count() > cap(b.blocks)/2 {
-		b.grow()
+	if r.room > cap(b.blocks) && b.count() > r.room/16 {
+		b.reserve(r.room)
 	}
 	if r.wakeAll {
 		b.wakeAll(r.parity)

@@ -73,8 +73,11 @@ func TestThePentominosSixGlidersEscape(t *testing.T) {
 }
 
 func TestGlidersThatMayTouchDoNotEscape(t *testing.T) {
-	assert.Empty(t, New().draw(0, 0, gliderRows...).draw(4, 0, gliderRows...).escapees())
-	assert.Len(t, New().draw(0, 0, gliderRows...).draw(7, 0, gliderRows...).escapees(), 2)
+	for apart, want := range map[int64]int{4: 0, 7: 2} {
+		p := New().draw(0, 0, gliderRows...).draw(apart, 0, gliderRows...)
+		p.bands[0].wakeAll(1)
+		assert.Len(t, p.escapees(), want)
+	}
 }
 
 func TestAGliderWithSomethingAheadStaysAndIsSweptUpAfter(t *testing.T) {
