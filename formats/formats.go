@@ -5,6 +5,7 @@ package formats
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -71,7 +72,10 @@ func Reprint(out io.Writer, in *source.File, syntax Syntax, style string) error 
 			return in.Err()
 		}
 		if len(bytes.TrimSpace(in.Head())) == 0 {
-			return in.Start().Errorf("the file is empty; expected KL1 terms or Lisp forms")
+			// Only the rest tells an empty file from a gzip bomb.
+			if rest, err := in.ReadAll(); err != nil || len(bytes.TrimSpace(rest)) == 0 {
+				return cmp.Or(err, in.Start().Errorf("the file is empty; expected KL1 terms or Lisp forms"))
+			}
 		}
 		if syntax != KL1 && syntax != Lisp {
 			return in.Start().Errorf("cannot tell whether this is KL1 or Lisp; give --syntax kl1|lisp")

@@ -16,7 +16,7 @@ const (
 	maxCoordinate = 1 << 61
 	maxRun        = 1 << 22 // live cells in one RLE run: twice the contest's whole range
 	maxCells      = 1 << 28 // in any format but macrocell
-	maxNodes      = 1 << 23
+	maxNodes      = 1 << 22
 	maxLine       = 16 << 20 // bytes; the cells of an RLE are not read by lines
 )
 

@@ -16,10 +16,11 @@ const liveMarks = "O*o"
 const maxArea = 1 << 30
 
 // readPlaintext reads a picture. A blank line is an empty row, unless it comes
-// before the last of the opening comments, or starts the file.
+// before the last of the opening comments, or starts the file. Rows may
+// be indented, but only all alike, as a space could also be a dead cell.
 func readPlaintext(text *scanner, cells *gatherer) error {
 	var y int64
-	started, drawing := false, false
+	started, drawing, margin := false, false, 0
 	for text.next() {
 		var err error
 		switch line := skipSpace(text.line); {
@@ -34,7 +35,14 @@ func readPlaintext(text *scanner, cells *gatherer) error {
 			}
 			err = checkCaption(text, line)
 		default:
+			indent := len(text.line) - len(line)
+			if drawing && indent != margin || indent > 0 && text.file.Strict() {
+				return text.errorf("a space may be a dead cell or an indent; write . for each dead cell, and start all rows at the margin")
+			}
+			text.line, margin = line, indent
+			text.at.Column += indent
 			err = readRow(text, cells, 0, y)
+			text.at.Column -= indent
 			y, drawing = y+1, true
 		}
 		if err != nil {

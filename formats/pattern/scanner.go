@@ -51,6 +51,9 @@ func (s *scanner) next() bool {
 		s.err = err
 	case !s.file.Strict():
 		line = source.FoldAll(line)
+	case bytes.Contains(bytes.TrimSpace(line), []byte("\r")):
+		// A comment would swallow the lines after it.
+		s.err = s.at.Errorf("a line ends in a lone CR; end it in LF, or leave out --strict")
 	}
 	for len(line) > 0 && isSpace(line[len(line)-1]) {
 		line = line[:len(line)-1]

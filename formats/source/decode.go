@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 // A wrapping is what a file's first bytes say about how its text is stored.
@@ -19,6 +21,9 @@ const (
 	marked  wrapping = "starts with a byte-order mark"
 	utf16LE wrapping = "is in UTF-16LE"
 	utf16BE wrapping = "is in UTF-16BE"
+	utf32LE wrapping = "is in UTF-32LE"
+	utf32BE wrapping = "is in UTF-32BE"
+	archive wrapping = "is packed with " // a program whose files are not read
 )
 
 const byteOrderMark = "\ufeff"
@@ -49,6 +54,7 @@ func decode(file Pos, r io.Reader, strict bool) (io.Reader, error) {
 
 	var text io.Reader = in
 	switch wrap {
+	case plain:
 	case gzipped:
 		return nil, fmt.Errorf("%s: the file is gzipped twice; unpack it first", file)
 	case marked:
@@ -57,10 +63,33 @@ func decode(file Pos, r io.Reader, strict bool) (io.Reader, error) {
 		text = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(in)
 	case utf16BE:
 		text = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(in)
+	case utf32LE, utf32BE:
+		text = utf32.UTF32(utf32.BigEndian, utf32.UseBOM).NewDecoder().Reader(in)
+	default:
+		return nil, fmt.Errorf("%s: the file %s; unpack it first", file, wrap)
 	}
 	return &tidier{r: text, file: file}, nil
 }
 
+// signatures are the first bytes of each wrapping. Of two that fit, the earlier counts.
+var signatures = [...]struct {
+	start string
+	wrap  wrapping
+}{
+	{"\x1f\x8b", gzipped},
+	{byteOrderMark, marked},
+	{"\xff\xfe\x00\x00", utf32LE},
+	{"\x00\x00\xfe\xff", utf32BE},
+	{"\xff\xfe", utf16LE},
+	{"\xfe\xff", utf16BE},
+	{"PK\x03\x04", archive + "zip"},
+	{"BZh9", archive + "bzip2"},
+	{"\xfd7zXZ", archive + "xz"},
+	{"\x28\xb5\x2f\xfd", archive + "zstd"},
+	{"\x1f\x9d", archive + "compress"},
+}
+
+// sniff reads on only while a signature may follow, as the file may be a dialogue.
 func sniff(in *bufio.Reader) (wrapping, error) {
 	start, err := in.Peek(2)
 	if errors.Is(err, io.EOF) {
@@ -69,23 +98,20 @@ func sniff(in *bufio.Reader) (wrapping, error) {
 	if err != nil {
 		return plain, err
 	}
-	switch first, second := start[0], start[1]; {
-	case first == 0x1f && second == 0x8b:
-		return gzipped, nil
-	case first == 0xff && second == 0xfe:
-		return utf16LE, nil
-	case first == 0xfe && second == 0xff:
-		return utf16BE, nil
-	case (first == 0) != (second == 0):
+	opening := string(start)
+	for _, signature := range signatures {
+		if strings.HasPrefix(signature.start, opening) {
+			if start, _ = in.Peek(len(signature.start)); string(start) == signature.start {
+				return signature.wrap, nil
+			}
+		}
+	}
+	if (opening[0] == 0) != (opening[1] == 0) {
 		// With no mark, UTF-16 shows as a zero in every other byte.
 		if start, _ = in.Peek(4); len(start) == 4 && start[1] == 0 && start[3] == 0 {
 			return utf16LE, nil
 		} else if len(start) == 4 && start[0] == 0 && start[2] == 0 {
 			return utf16BE, nil
-		}
-	case first == byteOrderMark[0]:
-		if start, _ = in.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
-			return marked, nil
 		}
 	}
 	return plain, nil

@@ -100,7 +100,7 @@ func TestGzipBombIsRefused(t *testing.T) {
 	bomb := strings.Repeat(gzipped(t, strings.Repeat(" ", 1<<20)), 4096)
 	n, err := io.Copy(io.Discard, source.FromString("f", bomb))
 	require.ErrorIs(t, err, source.ErrLimit)
-	assert.Less(t, n, int64(65<<20))
+	assert.Less(t, n, int64(33<<20))
 }
 
 func TestPeekWaitsForNoMoreThanItNeeds(t *testing.T) {

@@ -17,7 +17,7 @@ const (
 	maxWhole  = 128 << 20
 
 	// Gzip packs real contest files about tenfold, and bombs a thousandfold.
-	freeExpansion = 64 << 20
+	freeExpansion = 32 << 20
 	maxExpansion  = 100
 )
 

@@ -29,21 +29,39 @@ func (t Table) Identify(file *source.File) (interop.Game, interop.Kind, error) {
 	if game, kind := t.recognise(head); kind != interop.Foreign {
 		return game, kind, nil
 	}
-	if game, kind := t.recogniseBelowTitle(file, head); kind != interop.Foreign {
+	game, kind, length := t.recogniseBelowTitle(head)
+	switch {
+	case kind != interop.Foreign && file.Strict():
+		title, top, _ := firstLine(head, 0)
+		return interop.Game{}, interop.Foreign, file.Start().After(head[:top]).Errorf(
+			"the original reader would refuse the title %q; remove it, or leave out --strict", source.Excerpt(string(title)))
+	case kind != interop.Foreign:
+		skipTitle(file, head[:length])
 		return game, kind, nil
-	}
-	if len(t) == 1 {
+	case len(t) == 1:
 		return t[0], interop.Foreign, nil
 	}
-	if err := file.Err(); err != nil {
-		return interop.Game{}, interop.Foreign, err
+	return interop.Game{}, interop.Foreign, t.whyForeign(file, head)
+}
+
+// whyForeign explains a file that no game recognises, and may consume it.
+func (t Table) whyForeign(file *source.File, head []byte) error {
+	err := file.Err()
+	if len(bytes.TrimLeft(head, "\x00 \t\r\n")) == 0 { // only the rest tells an empty file from a gzip bomb
+		head, err = file.ReadAll()
+	}
+	if err != nil {
+		return err
 	}
 	line, start, _ := firstLine(head, 0)
-	if len(line) == 0 {
-		return interop.Game{}, interop.Foreign, file.Start().Errorf("the file is empty; expected a contest's input, answer or log")
+	at := file.Start().After(head[:start])
+	switch {
+	case len(line) == 0:
+		return file.Start().Errorf("the file is empty; expected a contest's input, answer or log")
+	case len(line)-len(bytes.TrimLeft(line, "([{")) > source.MaxDepth: // so --game would not help
+		return at.Limitf("brackets nest at most %d deep", source.MaxDepth)
 	}
-	return interop.Game{}, interop.Foreign, file.Start().After(head[:start]).Errorf(
-		"%s: cannot tell which game this is for; give --game %s", source.Excerpt(string(line)), t.choice())
+	return at.Errorf("%s: cannot tell which game this is for; give --game %s", source.Excerpt(string(line)), t.choice())
 }
 
 // Verify identifies the input's game and has it check the answer, which may be
@@ -61,9 +79,17 @@ func (t Table) Verify(ctx context.Context, input, answer *source.File, opt inter
 
 // SkipTitle consumes a title above a game's data, with a warning.
 func SkipTitle(game interop.Game, file *source.File) {
-	if head := file.Head(); game.Recognise(head) == interop.Foreign {
-		Table{game}.recogniseBelowTitle(file, head)
+	if head := file.Head(); !file.Strict() && game.Recognise(head) == interop.Foreign {
+		if _, kind, length := (Table{game}).recogniseBelowTitle(head); kind != interop.Foreign {
+			skipTitle(file, head[:length])
+		}
 	}
+}
+
+func skipTitle(file *source.File, lines []byte) {
+	title, top, _ := firstLine(lines, 0)
+	file.Warn(file.Start().After(lines[:top]), fmt.Sprintf("skipped the title %q", source.Excerpt(string(title))))
+	file.Blank(len(lines))
 }
 
 func (t Table) recognise(head []byte) (interop.Game, interop.Kind) {
@@ -75,23 +101,16 @@ func (t Table) recognise(head []byte) (interop.Game, interop.Kind) {
 	return interop.Game{}, interop.Foreign
 }
 
-func (t Table) recogniseBelowTitle(file *source.File, head []byte) (interop.Game, interop.Kind) {
-	if file.Strict() {
-		return interop.Game{}, interop.Foreign
-	}
-	title, top, _ := firstLine(head, 0)
-	for next, lines := 0, 0; lines < maxTitleLines; lines++ {
+// recogniseBelowTitle also returns the title's length in bytes.
+func (t Table) recogniseBelowTitle(head []byte) (game interop.Game, kind interop.Kind, length int) {
+	for lines := 0; lines < maxTitleLines && kind == interop.Foreign; lines++ {
 		var line []byte
-		if line, _, next = firstLine(head, next); !isProse(line) {
+		if line, _, length = firstLine(head, length); !isProse(line) && (lines == 0 || !isUnderline(line)) {
 			break
 		}
-		if game, kind := t.recognise(head[next:]); kind != interop.Foreign {
-			file.Warn(file.Start().After(head[:top]), fmt.Sprintf("skipped the title %q", source.Excerpt(string(title))))
-			file.Blank(next)
-			return game, kind
-		}
+		game, kind = t.recognise(head[length:])
 	}
-	return interop.Game{}, interop.Foreign
+	return game, kind, length
 }
 
 // firstLine finds the first line at or after from that is not blank. It returns
@@ -102,11 +121,14 @@ func firstLine(text []byte, from int) (line []byte, start, next int) {
 	return bytes.TrimSpace(line), len(text) - len(rest), len(text) - len(after)
 }
 
+func isUnderline(line []byte) bool { return len(line) >= 3 && len(bytes.Trim(line, "=-_~")) == 0 }
+
 // isProse tells a title from a damaged line of data, which must not be skipped:
-// a title has a word in it, and opens no list.
+// a title has a word in it, opens no list, and states no value or rule.
 func isProse(line []byte) bool {
 	const longest, word = 200, 3
 	if len(line) == 0 || len(line) > longest || line[0] == '(' || bytes.ContainsAny(line, "[$") ||
+		bytes.Contains(line, []byte("=>")) || bytes.Contains(line, []byte("rule =")) ||
 		bytes.Count(line, []byte{'('}) != bytes.Count(line, []byte{')'}) {
 		return false
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // maxGames bounds the memory that a log's reports take. The log of 1998 has 2,352.
-const maxGames = 1_000_000
+const maxGames = 500_000
 
 // noWinner is our addition to the log, for a game stopped by Options.MaxPlies.
 const noWinner = "none"
@@ -166,7 +166,7 @@ func (f *fields) quoted(what string) (text string) {
 		return opened && closed
 	})
 	if f.s.dialect == lenient {
-		text = string(source.FoldAll([]byte(text)))
+		text = strings.ReplaceAll(string(source.FoldAll([]byte(text))), "\t", " ")
 	}
 	return text
 }

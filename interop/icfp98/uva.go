@@ -18,6 +18,7 @@ const (
 	uvaName  = "uva844"
 	uvaLimit = 3 * time.Second
 	quit     = "QUIT"
+	maxCases = 1_000_000
 )
 
 // UVa844 describes problem 844 of the UVa online judge: say who wins each of
@@ -81,6 +82,9 @@ func referee(ctx context.Context, input *source.File) ([]pousse.Colour, error) {
 	for int64(len(winners)) < cases {
 		if len(winners) > 0 && s.peek().text == "" {
 			return nil, first.pos.Errorf("the count promises %d cases, but the file ends after %d", cases, len(winners))
+		}
+		if len(winners) == maxCases {
+			return nil, s.peek().pos.Limitf("an input holds at most %d cases; split it", maxCases)
 		}
 		winner, err := s.refereeCase(ctx)
 		if err != nil {

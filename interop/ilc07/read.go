@@ -186,7 +186,7 @@ func (d *decoder) cards(list lisp.Form) error {
 	if !list.Tail().IsNil() || d.strict && list.Kind() != lisp.List {
 		return list.Pos().Errorf("%s is not a proper list; write (:bgbg :rbgb …)", list.Excerpt())
 	}
-	d.game.Cards = make([]Card, 0, continuo.DeckSize)
+	d.game.Cards = make([]Card, 0, roomFor(list))
 	for item := range list.Items() {
 		if !d.strict && item == head(list) && item.Name() == "LIST" {
 			continue
@@ -198,6 +198,16 @@ func (d *decoder) cards(list lisp.Form) error {
 	}
 	d.dealt = true
 	return nil
+}
+
+// roomFor counts the items of a list, as far as a game can use them.
+func roomFor(list lisp.Form) (count int) {
+	for range list.Items() {
+		if count++; count == maxLength {
+			break
+		}
+	}
+	return count
 }
 
 func (d *decoder) move(form lisp.Form) error {
@@ -220,7 +230,7 @@ func (d *decoder) moves(list lisp.Form) error {
 		d.endGame()
 	}
 	d.startAt(list)
-	d.game.Moves = make([]Move, 0, continuo.DeckSize)
+	d.game.Moves = make([]Move, 0, roomFor(list))
 	for item := range list.Items() {
 		if err := d.move(item); err != nil {
 			return err

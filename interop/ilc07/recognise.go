@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/rejudge/rejudge/engines/continuo"
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
 )
@@ -90,11 +91,21 @@ func startsGame(text []byte) bool {
 			switch {
 			case isColours(strings.Trim(name, `"`)), isKeyword && name != "" && 'A' <= name[0] && name[0] <= 'Z':
 				return true
-			case !bracketed:
+			case !bracketed && !resemblesCard(name):
 				return false
 			}
 			// A faulty first card shows by the second.
 			return startsMove(before) || isCode(word, word) && hasCall(text) || isColours(strings.TrimPrefix(c.word(), ":"))
 		}
 	}
+}
+
+// resemblesCard holds for a word that is one slip from a card's letters, and so
+// must not be skipped as a title.
+func resemblesCard(word string) bool {
+	colours := 0
+	for _, colour := range []string{"R", "G", "B", "Y"} {
+		colours += strings.Count(word, colour)
+	}
+	return colours >= max(continuo.Side, len(word))-1 && len(word) <= continuo.Side+1
 }

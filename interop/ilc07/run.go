@@ -80,7 +80,7 @@ func sniffDialogue(input *source.File) (whole *source.File, isDialogue bool) {
 type dialogue struct {
 	opt    interop.Options
 	strict bool
-	player continuo.Player
+	player continuo.Player // nil until the game's first card
 	table  continuo.Table
 	played []Card
 }
@@ -90,7 +90,6 @@ func converse(ctx context.Context, input *source.File, out io.Writer, opt intero
 		return input.Start().Errorf("foresight needs the whole order, and a dialogue shows one card at a time; give it a list of cards")
 	}
 	d := dialogue{opt: opt, strict: input.Strict()}
-	d.clear()
 	for reader := lisp.NewReader(input); ; {
 		call, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -114,7 +113,7 @@ func converse(ctx context.Context, input *source.File, out io.Writer, opt intero
 }
 
 func (d *dialogue) clear() {
-	d.player, d.table, d.played = newPlayer(d.opt, nil), continuo.Table{}, nil
+	d.player, d.table, d.played = nil, continuo.Table{}, nil
 }
 
 func (d *dialogue) logScore() {
@@ -134,6 +133,9 @@ func (d *dialogue) answer(ctx context.Context, call lisp.Form) (string, error) {
 		card, err := decodePlay(call, d.strict)
 		if err = d.take(card, err); err != nil {
 			return "", err
+		}
+		if d.player == nil {
+			d.player = newPlayer(d.opt, nil)
 		}
 		at, err := d.player.Play(ctx, &d.table, card.Card)
 		if err != nil {

@@ -9,6 +9,9 @@ import (
 	"github.com/rejudge/rejudge/formats/source"
 )
 
+// maxNamed bounds the memory that candidates take while their values are awaited.
+const maxNamed = 100_000
+
 // A candidate is the board that counts in a poker answer: the last complete one.
 type candidate struct {
 	layout
@@ -31,7 +34,9 @@ func readCandidate(in *source.File) (candidate, error) {
 		case errors.Is(err, io.EOF):
 			return answer.choose(nil)
 		case errors.Is(err, kl1.ErrCutOff):
-			answer.salvage(term)
+			if err := answer.salvage(term); errors.Is(err, source.ErrLimit) {
+				return candidate{}, err
+			}
 			return answer.choose(err)
 		case err != nil:
 			return candidate{}, err
@@ -72,27 +77,32 @@ func (a *pokerAnswer) take(term kl1.Term) error {
 		return term.Pos.Errorf("%s: expected a list of cards, or a list of such lists", term.Excerpt())
 	}
 	if !holdsCandidates(term) {
-		a.add(term)
-		return nil
+		return a.add(term)
 	}
 	for element := range term.Elements() {
-		a.add(element)
+		if err := a.add(element); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
 // salvage takes what is whole in a term that the end of the file cuts off.
-func (a *pokerAnswer) salvage(term kl1.Term) {
+func (a *pokerAnswer) salvage(term kl1.Term) error {
 	for _, part := range conjuncts(term) {
 		list := part
 		if _, value, ok := binding(part); ok {
 			list = value
 		}
 		_, open := list.Tail()
-		if list.Kind != kl1.List || open && !holdsCandidates(list) || a.take(part) != nil {
-			return
+		if list.Kind != kl1.List || open && !holdsCandidates(list) {
+			break
+		}
+		if err := a.take(part); err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
 // holdsCandidates tells a list of boards, or of their names, from a board.
@@ -108,14 +118,18 @@ func holdsCandidates(term kl1.Term) bool {
 	return term.Len() > 0
 }
 
-func (a *pokerAnswer) add(term kl1.Term) {
-	if term.Kind == kl1.Variable {
-		a.named[term.Name] = kl1.Term{}
-	} else {
+func (a *pokerAnswer) add(term kl1.Term) error {
+	switch {
+	case term.Kind != kl1.Variable:
 		a.recent = a.recent[:0]
+	case max(len(a.named), len(a.recent)) >= maxNamed:
+		return term.Pos.Limitf("an answer names at most %d candidates; write the boards themselves", maxNamed)
+	default:
+		a.named[term.Name] = kl1.Term{}
 	}
 	a.recent = append(a.recent, term)
 	a.count++
+	return nil
 }
 
 // choose decodes the last complete candidate. If the file is cut off, cut says where.

@@ -61,6 +61,12 @@ func (t token) card() (poker.Card, bool) {
 	return card, err == nil
 }
 
+// startsCard holds for what is left of a card that is cut short: S, or the S1 of S10.
+func (t token) startsCard() bool {
+	_, ok := token{text: strings.TrimSuffix(t.text, "1") + "T"}.card()
+	return ok
+}
+
 func (t token) score() (int64, bool) {
 	score, err := strconv.ParseInt(t.text, 10, 64)
 	return score, err == nil
@@ -149,14 +155,19 @@ func readShort(in *source.File) (candidate, error) {
 	}
 	var last candidate
 	board := shortBoard{layout: layout{at: in.Start()}}
+	end := in.Start().After(text)
 	for t := range tokens(text, in.Start()) {
 		_, isCard := t.card()
-		if isCard && t.at.Line != board.at.Line && board.count == poker.Size && board.places[poker.Size-1].Line == board.at.Line {
+		isCut := t.at.Line == end.Line && t.at.Column+len(t.text) == end.Column && t.startsCard()
+		if (isCard || isCut) && t.at.Line != board.at.Line && board.count == poker.Size && board.places[poker.Size-1].Line == board.at.Line {
 			last.count++
 			if last.layout, err = board.finish(); err != nil {
 				return last, err
 			}
 			board = shortBoard{}
+		}
+		if isCut && last.count > 0 {
+			break
 		}
 		if err := board.take(t); err != nil {
 			return last, err

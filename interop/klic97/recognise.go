@@ -68,24 +68,32 @@ func cutBinding(text string) (value string, found bool) {
 }
 
 // opening returns the start of a KL1 text in lower case, without its white
-// space, comments and quotes.
+// space, comments and quotes. Two words keep a space between them.
 func opening(head []byte) string {
 	const enough = 80
 	var text []byte
+	parted := false
 	for len(head) > 0 && len(text) < enough {
 		c, width := source.Fold(head)
 		if width == 0 {
 			c, width = head[0], 1
 		}
 		if comment := commentLength(head); comment > 0 {
-			width = comment
-		} else if c > ' ' && c != '\'' {
+			c, width = ' ', comment
+		}
+		if c > ' ' && c != '\'' {
+			if parted && len(text) > 0 && isWordByte(text[len(text)-1]) && isWordByte(c) {
+				text = append(text, ' ')
+			}
 			text = append(text, c)
 		}
+		parted = c <= ' '
 		head = head[width:]
 	}
 	return strings.ToLower(string(text))
 }
+
+func isWordByte(c byte) bool { return c == '_' || '0' <= c && c <= '9' || 'a' <= c|' ' && c|' ' <= 'z' }
 
 // commentLength returns the length of the KL1 comment that text starts with, or 0.
 func commentLength(text []byte) int {

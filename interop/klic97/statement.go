@@ -36,8 +36,11 @@ func word(in *source.File, name string) string {
 	return strings.ToLower(name)
 }
 
-// binding takes Name = Value apart.
+// binding takes Name = Value apart. The statement has "yields:" before one.
 func binding(term kl1.Term) (name string, value kl1.Term, ok bool) {
+	if term.Is(":", 2) && term.Args[0].Is("yields", 0) {
+		term = term.Args[1]
+	}
 	if !term.Is("=", 2) || term.Args[0].Kind != kl1.Variable && term.Args[0].Kind != kl1.Atom {
 		return "", kl1.Term{}, false
 	}

@@ -1,0 +1,21 @@
+package klic97
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// FuzzEntrySource covers the reading that goes on past faults in an entry's clauses.
+func FuzzEntrySource(f *testing.F) {
+	f.Add(":- module life.\ncompute(N,C,R) :- N > 0 | step(C,R)@node(1).\n:- module main.\nmain :- true.\n")
+	f.Add(":- module solitaire.\npoker(D,]) :- 1.  % broken\nf :- inline:\"x\" | g@priority(3).\n/* open")
+	f.Fuzz(func(t *testing.T, text string) {
+		file := sourceFile{path: "entry.kl1", text: []byte(text)}
+		file.parse()
+		lifeSubject().review([]sourceFile{file})
+		pokerSubject().review([]sourceFile{file})
+		require.Equal(t, bytes.Count(file.text, []byte("\n")), bytes.Count(file.withoutMain(), []byte("\n")), "the compiler's line numbers")
+	})
+}
