@@ -1,0 +1,134 @@
+// Readers times each of rejudge's readers on a file of its usual size and on one
+// ten times as large, and prints the results as Markdown. Within the checkout:
+//
+//	go run ./conformance/bench/readers
+//	go run ./conformance/bench/readers --repeat 3 RLE comment
+//
+// The figures are the processor time and the peak memory of a whole process. It
+// fails if either grows out of step with the file.
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/rejudge/rejudge/conformance/internal/program"
+)
+
+const (
+	factor = 10
+	// slack is how much dearer a byte of the larger file may be, as it outgrows the caches.
+	slack = 2.5
+)
+
+type settings struct {
+	Names   []string `arg:"" optional:"" help:"Time only the files whose names hold one of these."`
+	Repeat  int      `default:"1" help:"How many times each file is read; the least time counts."`
+	Shrink  int      `default:"1" help:"Divide all sizes by this."`
+	Rejudge string   `type:"existingfile" placeholder:"PROGRAM" help:"The rejudge to time (default: built from ./cmd/rejudge)."`
+}
+
+func main() {
+	var s settings
+	line := kong.Parse(&s, kong.Description("See that time and memory grow in step with the input."))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	steep, err := run(ctx, s, os.Stdout)
+	stop()
+	line.FatalIfErrorf(err)
+	if len(steep) > 0 {
+		line.Fatalf("out of step: %s", strings.Join(steep, "; "))
+	}
+}
+
+// run prints the table, and returns the names of the files that grow too steeply.
+func run(ctx context.Context, s settings, out io.Writer) (steep []string, err error) {
+	chosen := slices.DeleteFunc(workloads(), func(w workload) bool {
+		return len(s.Names) > 0 && !slices.ContainsFunc(s.Names, func(part string) bool { return strings.Contains(w.name, part) })
+	})
+	if len(chosen) == 0 || s.Repeat < 1 || s.Shrink < 1 {
+		return nil, errors.New("give names that some file has, and at least 1 for --repeat and --shrink")
+	}
+	folder, err := os.MkdirTemp("", "readers-bench-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(folder) }() // a leftover spoils no result
+	if s.Rejudge == "" {
+		if s.Rejudge, err = program.Build(ctx, folder); err != nil {
+			return nil, err
+		}
+	}
+
+	fmt.Fprintln(out, "| File | Command | Size, MB | CPU, s | Growth | Memory, MB |\n|---|---|--:|--:|--:|--:|")
+	for _, w := range chosen {
+		var costs [2]cost
+		count := max(1, w.usual/s.Shrink)
+		for i, count := range []int{count, factor * count} {
+			if costs[i], err = measure(ctx, s, filepath.Join(folder, "files"), w, count); err != nil {
+				return nil, fmt.Errorf("%s: %w", w.name, err)
+			}
+		}
+		small, large := costs[0], costs[1]
+		growth := large.cpu.Seconds() / max(small.cpu, time.Millisecond).Seconds()
+		fmt.Fprintf(out, "| %s | `%s` | %.1f → %.1f | %.2f → %.2f | %.1f× | %d → %d |\n", w.name, strings.Fields(w.command)[0],
+			float64(small.size)/1e6, float64(large.size)/1e6, small.cpu.Seconds(), large.cpu.Seconds(), growth, small.memory/1e6, large.memory/1e6)
+		if growth > slack*factor || large.memory > slack*factor*small.memory {
+			steep = append(steep, w.name)
+		}
+	}
+	return steep, nil
+}
+
+type cost struct {
+	size, memory int64
+	cpu          time.Duration
+}
+
+func measure(ctx context.Context, s settings, folder string, w workload, count int) (c cost, err error) {
+	if err := errors.Join(os.RemoveAll(folder), os.Mkdir(folder, 0o777)); err != nil {
+		return c, err
+	}
+	if c.size, err = save(filepath.Join(folder, w.fileName()), func(out io.Writer) { w.write(out, count) }); err != nil {
+		return c, err
+	}
+	if err := os.WriteFile(filepath.Join(folder, boardName), []byte(board()), 0o666); err != nil {
+		return c, err
+	}
+	for i := range s.Repeat {
+		var complaint strings.Builder
+		cmd := exec.CommandContext(ctx, s.Rejudge, strings.Fields(w.command)...)
+		cmd.Dir, cmd.Stderr = folder, &complaint
+		if err := cmd.Run(); err != nil {
+			return c, fmt.Errorf("rejudge %s: %w\n%s", w.command, err, &complaint)
+		}
+		if cpu := program.CPU(cmd.ProcessState); i == 0 || cpu < c.cpu {
+			c.cpu, c.memory = cpu, program.PeakMemory(cmd.ProcessState)
+		}
+	}
+	return c, nil
+}
+
+// save streams the file, as the memory of this process would count towards its children's.
+func save(path string, write func(io.Writer)) (size int64, err error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return 0, err
+	}
+	out := bufio.NewWriter(file)
+	write(out)
+	flushErr := out.Flush()
+	size, err = file.Seek(0, io.SeekCurrent)
+	return size, errors.Join(flushErr, err, file.Close())
+}
