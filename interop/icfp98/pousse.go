@@ -1,12 +1,8 @@
 package icfp98
 
 import (
-	"cmp"
-	"io"
-	"math/rand/v2"
 	"time"
 
-	"github.com/rejudge/rejudge/engines/pousse"
 	"github.com/rejudge/rejudge/interop"
 )
 
@@ -26,6 +22,7 @@ func Pousse() interop.Game {
 		Flags:     []string{"player", "time", "seed", "threads", "depth", "size", "explain", "max-plies", "log"},
 		Limit:     moveLimit,
 		Measure:   interop.ByWins,
+		Seats:     []string{"X", "O"},
 		Recognise: recognise,
 		Run:       run,
 		Verify:    verify,
@@ -38,40 +35,4 @@ func Pousse() interop.Game {
 		Start:     start,
 		LogLine:   logLine,
 	}
-}
-
-func start(out io.Writer, opt interop.Options) error {
-	game, err := pousse.New(cmp.Or(opt.Size, defaultSize))
-	if err != nil {
-		return err
-	}
-	return WriteGame(out, game)
-}
-
-// generate writes an opening of two or three moves: enough to vary the games
-// and the colour to move, and too few to end one.
-func generate(out io.Writer, opt interop.Options) error {
-	game, err := pousse.New(cmp.Or(opt.Size, defaultSize))
-	if err != nil {
-		return err
-	}
-	lots := newLots(opt.Seed)
-	for range 2 + lots.below(2) {
-		if err := game.Play(lots.move(game.Size())); err != nil {
-			return err
-		}
-	}
-	return WriteGame(out, game)
-}
-
-// lots draws generated inputs. It uses only PCG's raw output, which no release
-// of Go may change.
-type lots struct{ *rand.PCG }
-
-func newLots(seed uint64) lots { return lots{rand.NewPCG(seed, 1998)} }
-
-func (l lots) below(n int) int { return int(l.Uint64() % uint64(n)) }
-
-func (l lots) move(size int) pousse.Move {
-	return pousse.Move{Side: pousse.Side(l.below(4)), Line: 1 + l.below(size)}
 }

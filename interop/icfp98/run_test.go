@@ -67,6 +67,18 @@ func TestOpeningsAreUnfinishedAndVaried(t *testing.T) {
 	require.Error(t, generateUVa(io.Discard, interop.Options{Size: 101}))
 }
 
+func TestOpeningsOnTheSmallestBoardAreLevel(t *testing.T) {
+	for seed := range uint64(len(levelOpenings())) {
+		var text strings.Builder
+		require.NoError(t, generate(&text, interop.Options{Seed: seed, Size: pousse.MinSize}))
+		game, err := readUnfinished(strict(text.String()))
+		require.NoError(t, err)
+		choice, err := pousse.Best(t.Context(), game, pousse.Options{Depth: 8})
+		require.NoError(t, err)
+		assert.InDelta(t, 0, choice.Score, 256, "after %v", game.Moves())
+	}
+}
+
 // Journals name inputs by their seeds, so these bytes are frozen.
 func TestSeededOpeningNeverChanges(t *testing.T) {
 	var text strings.Builder
