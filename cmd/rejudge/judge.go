@@ -10,6 +10,7 @@ import (
 	"github.com/rejudge/rejudge/interop"
 	"github.com/rejudge/rejudge/interop/games"
 	"github.com/rejudge/rejudge/interop/picture"
+	"github.com/rejudge/rejudge/interop/tournament"
 )
 
 type judgeCommand struct {
@@ -120,7 +121,11 @@ func (cmd *judgeCommand) inputs(c *console, entry interop.Entry, opt interop.Opt
 		if err != nil {
 			return interop.Game{}, nil, err
 		}
-		table, inputs = games.Table{game}, append(inputs, input)
+		parts, err := splitInput(game, input)
+		if err != nil {
+			return interop.Game{}, nil, err
+		}
+		table, inputs = games.Table{game}, append(inputs, parts...)
 	}
 	game, err := table.ForEntries(entry)
 	if err != nil {
@@ -142,6 +147,19 @@ func (cmd *judgeCommand) inputs(c *console, entry interop.Entry, opt interop.Opt
 	}
 	c.tell("no input given: using those of rejudge gen %s --seed %s", game.Name, cmd.seeds())
 	return game, inputs, nil
+}
+
+// splitInput gives each input of a file that may hold many.
+func splitInput(game interop.Game, file *source.File) ([]*source.File, error) {
+	if game.Split == nil {
+		return []*source.File{file}, nil
+	}
+	inputs, err := tournament.ReadInputs(game, file)
+	parts := make([]*source.File, len(inputs))
+	for i, input := range inputs {
+		parts[i] = source.FromString(input.Name, input.Text)
+	}
+	return parts, err
 }
 
 func (cmd *judgeCommand) seeds() string {

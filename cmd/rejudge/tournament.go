@@ -27,7 +27,7 @@ type tournamentCommand struct {
 	HeadToHead bool     `help:"Continuo: seat 2 to 5 entries at one table."`
 
 	Jobs    count            `short:"j" default:"1" help:"How many games to play at once, up to one a core."`
-	Log     string           `placeholder:"FILE" help:"Pousse: write the games in the format of the 1998 log."`
+	Log     string           `placeholder:"FILE" help:"Write the games for verify: Pousse as the 1998 log, Continuo head to head as transcripts."`
 	HTML    string           `placeholder:"FILE" help:"Also write a web page of the standings, with a replay of each game."`
 	Journal string           `placeholder:"FILE" help:"Add each game to this file as soon as it ends."`
 	Resume  bool             `help:"Play only the games that the journal lacks."`
@@ -83,6 +83,9 @@ func (cmd *tournamentCommand) play(c *console) (interop.Game, *tournament.Result
 	}
 	if err := c.checkFlags(plan.Game, "time", "seed", "memory", "threads"); err != nil {
 		return plan.Game, nil, err
+	}
+	if cmd.Log != "" && plan.Game.Measure != interop.ByWins && !cmd.HeadToHead {
+		return plan.Game, nil, errors.New("only games at a shared table have a log; give --head-to-head, or keep a --journal")
 	}
 	if err := cmd.checkOutputs(c); err != nil {
 		return plan.Game, nil, err

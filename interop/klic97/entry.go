@@ -47,6 +47,9 @@ func enter(ctx context.Context, game interop.Game, s subject, entry interop.Entr
 	if err != nil {
 		return nil, err
 	}
+	if !s.declaredIn(files) && (pokerSubject().declaredIn(files) || lifeSubject().declaredIn(files)) {
+		return nil, fmt.Errorf("%s is an entry to the contest's other subject: it has no module %s, which %s needs", entry.Path, s.module, game.Name)
+	}
 	e.inKL1, e.notes = true, s.review(files)
 	if err := e.build(ctx, entry.Path, files, s); err != nil {
 		return nil, errors.Join(err, e.Close())

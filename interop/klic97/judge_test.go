@@ -13,6 +13,7 @@ import (
 
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/testdata/rig"
 )
 
 func workedDeal() string { return longhand(workedShort) + "." }
@@ -145,4 +146,10 @@ func TestHowAnEntryIsBuilt(t *testing.T) {
 		assert.Equal(t, want, report.Verdict, script)
 		assert.Contains(t, report.Reason, "refused")
 	}
+}
+
+func TestAnEntryToTheOtherSubjectIsRefused(t *testing.T) {
+	path := filepath.Join(rig.Root(t), "testdata", "recorded", "kl1", "entry-poker")
+	_, err := Life().Enter(t.Context(), interop.Entry{Path: path}, interop.Options{})
+	require.ErrorContains(t, err, "it has no module life")
 }
