@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -26,16 +27,23 @@ const (
 
 func main() {
 	started := time.Now()
-	// Most runs take milliseconds, and a collection stalls the engines' threads.
-	// This is never touched, so it costs no memory, but puts off the first one.
-	ballast := make([]byte, 32<<20)
+	putOffCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // a second signal kills at once
 	// A closed pipe must be an error, not sudden death, or entries would be left running.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	status := execute(newConsole(ctx, started), arguments(os.Args))
-	runtime.KeepAlive(ballast)
-	os.Exit(status)
+	os.Exit(execute(newConsole(ctx, started), arguments(os.Args)))
+}
+
+// putOffCollection has the first garbage collection wait for a heap of 32 MiB,
+// not 4, and the later ones come as usual. Most runs take milliseconds, and a
+// collection stalls every thread until each has had a turn on a core.
+func putOffCollection() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	usual := debug.SetGCPercent(800)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // arguments makes a link named runme a 1998 Pousse entry.
