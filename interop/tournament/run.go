@@ -108,7 +108,7 @@ func (r *runner) playAll(ctx context.Context) error {
 	step, first := max(r.plan.Shard.Of, 1), max(r.plan.Shard.Index, 1)
 	r.total = uint64(games/step + min(1, games%step/first))
 	if r.done > 0 {
-		r.plan.Options.Logf("%s has %d of the %d games to play", r.plan.Journal, r.done, r.total)
+		r.plan.Options.Logf("%s has %d of the %d games, which leaves %d to play", r.plan.Journal, r.done, r.total, r.total-r.done)
 	}
 
 	group, playing := errgroup.WithContext(ctx)

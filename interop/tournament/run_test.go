@@ -246,6 +246,7 @@ func TestAnUnjudgedGameCountsForNobody(t *testing.T) {
 	first := results.Standings()[0]
 	assert.Equal(t, []int{2, 2, 2}, []int{first.Games, first.Wins, first.Unjudged})
 	assert.Equal(t, []int{0, 0, 2}, results.CrossTable()[0])
+	assert.Equal(t, "unjudged", results.Standings()[2].Name, "no loss is no merit")
 
 	var log strings.Builder
 	require.NoError(t, results.WriteLog(&log, plan.Game))

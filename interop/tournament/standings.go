@@ -99,8 +99,11 @@ func (r *Result) forfeits() (n int) {
 	return n
 }
 
-// compare puts the better entry first.
+// compare puts the better entry first, and one with no judged game last.
 func (f Format) compare(a, b Standing) int {
+	if a.Games == 0 || b.Games == 0 {
+		return b.Games - a.Games
+	}
 	byMean := cmp.Compare(b.Mean.Value, a.Mean.Value)
 	switch f {
 	case RoundRobin:

@@ -156,6 +156,7 @@ func (p *Process) Wait() (Result, error) {
 func (p *Process) Stop() (Result, error) {
 	select {
 	case p.stop <- struct{}{}:
+		<-p.done // If its input closed first, it might seem to end by itself.
 	case <-p.done:
 	}
 	return p.Wait()

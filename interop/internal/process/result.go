@@ -1,9 +1,7 @@
 package process
 
 import (
-	"bytes"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -47,19 +45,6 @@ type Result struct {
 type Line struct {
 	Text string        // without its LF or CRLF
 	At   time.Duration // from the program's start until the line was whole
-}
-
-// Lines yields the whole lines of the output. What follows the last LF is not one.
-func (r Result) Lines() iter.Seq[Line] {
-	return func(yield func(Line) bool) {
-		end := 0
-		for text := range bytes.Lines(r.Output) {
-			end += len(text)
-			if text[len(text)-1] != '\n' || !yield(newLine(text, r.At(end))) {
-				return
-			}
-		}
-	}
 }
 
 // At returns how long after the start the first n bytes of output had arrived.
