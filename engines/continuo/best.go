@@ -50,7 +50,9 @@ func timeShares(laid int) (part, rest float64) {
 			rest += effort(i)
 		}
 	}
-	return effort(laid) / whole, rest / whole
+	// Most races are settled early, so each may be offered more than its due.
+	const overbooking = 2
+	return min(overbooking*effort(laid), rest/2) / whole, rest / whole
 }
 
 // thinker is what the searching players have in common.

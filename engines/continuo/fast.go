@@ -8,7 +8,7 @@ import (
 )
 
 // fastWidth is how many placements of each card Fast evaluates.
-const fastWidth = 12
+const fastWidth = 8
 
 // Fast returns a player that follows the learnt evaluation, without search.
 // It always makes the same move in the same position.

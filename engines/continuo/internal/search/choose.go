@@ -13,21 +13,22 @@ import (
 
 const (
 	rootWidth    = 24 // placements evaluated for the card in hand
-	maxRunners   = 6  // of which so many enter the race
-	rolloutWidth = 3  // placements evaluated for each card of a rollout
-	rolloutDepth = 10 // cards in a rollout
+	maxRunners   = 7  // of which so many enter the race
+	rolloutWidth = 7  // placements evaluated for each card of a rollout
+	rolloutOdds  = 24 // those so many times less promising than the first are not
+	rolloutDepth = 14 // cards in a rollout
 )
 
 // What rollouts show of the difference between two moves.
 const (
 	// doubt is the evaluation's typical error, in points.
-	doubt = 5.5
+	doubt = 6.0
 	// trust is the number of rollouts that say as much as the evaluation does.
-	trust = 4.5
+	trust = 5.5
 	// unseen is the part of the error that would show after a rollout has ended.
-	unseen = 0.25
+	unseen = 0.15
 	// hopeless is how many deviations behind the leader a move is given up.
-	hopeless = 2.2
+	hopeless = 2.4
 )
 
 // runner is a move in the race.
@@ -136,9 +137,16 @@ func (t Team) race(ctx context.Context, runners []runner, orders [][]board.Card,
 // by the evaluation alone.
 func (r *Ranker) rollOut(choice Choice, cards []board.Card) float32 {
 	score := 0
-	for _, card := range cards {
+	for i, card := range cards {
 		score += r.Board.Lay(choice.Move)
-		choice = r.Rank(card, rolloutWidth)[0]
+		choices := r.contenders(card, rolloutWidth, rolloutOdds)
+		// A move without a contender needs no value, unless it is the last.
+		if len(choices) > 1 || i == len(cards)-1 {
+			choices = r.evaluate(choices)
+		} else {
+			r.evaluated++
+		}
+		choice = choices[0]
 	}
 	for range cards {
 		r.Board.Undo()

@@ -32,12 +32,22 @@ func NewRanker(b *board.Board, model *value.Model) *Ranker {
 // Rank evaluates the width most promising moves for a card, and returns them
 // best first. The list is valid until the next call.
 func (r *Ranker) Rank(card board.Card, width int) []Choice {
-	r.evaluator.Prepare(r.Board, card)
-	if r.Board.Left().Len() == 1 {
-		// With nothing to evaluate, it is cheap to be exact.
-		width = 2 * r.evaluator.Slots()
-	}
+	return r.evaluate(r.shortlist(card, width))
+}
+
+// contenders is shortlist without the moves that are far less promising than
+// the first.
+func (r *Ranker) contenders(card board.Card, width int, odds float32) []Choice {
 	choices := r.shortlist(card, width)
+	for r.Board.Left().Len() > 1 && choices[len(choices)-1].Value*odds < choices[0].Value {
+		choices = choices[:len(choices)-1]
+	}
+	return choices
+}
+
+// evaluate scores, values and sorts the latest shortlist.
+func (r *Ranker) evaluate(choices []Choice) []Choice {
+	r.evaluator.Draw(r.Board, choices[0].Card)
 	for i, choice := range choices {
 		choice.Score = r.Board.Lay(choice.Move)
 		choice.Value = float32(choice.Score) + r.evaluator.AfterMove(r.Board)
@@ -51,6 +61,11 @@ func (r *Ranker) Rank(card board.Card, width int) []Choice {
 // shortlist returns the width most promising moves for a card, with their
 // promise as their Value.
 func (r *Ranker) shortlist(card board.Card, width int) []Choice {
+	r.evaluator.Survey(r.Board)
+	if r.Board.Left().Len() == 1 {
+		// With nothing to evaluate, it is cheap to be exact.
+		width = 2 * r.evaluator.Slots()
+	}
 	choices := r.choices[:0]
 	for _, spin := range [...]bool{false, true} {
 		spelling := r.Board.Spelling(card, spin)

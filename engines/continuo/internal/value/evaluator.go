@@ -8,8 +8,8 @@ import (
 
 // Evaluator applies a model to positions, for one goroutine.
 //
-// A move changes only part of the rim. So to compare moves, call Prepare for
-// the position and the card, and then AfterMove for each move.
+// A move changes only part of the rim. So to compare moves, call Survey for
+// the position, Draw for the card, and then AfterMove for each move.
 type Evaluator struct {
 	value, guide appraiser
 	rim          rim
@@ -63,19 +63,23 @@ func (e *Evaluator) Evaluate(b *board.Board) float32 {
 	return e.total(e.demand, &e.appeal)
 }
 
-// Prepare prepares for the moves of a card from a position.
-func (e *Evaluator) Prepare(b *board.Board, card board.Card) {
+// Survey finds the slots of a position that has a card left, and their promise.
+func (e *Evaluator) Survey(b *board.Board) {
 	e.rim.scan(b, leftAfterMove(b))
+	e.consultGuide()
+}
+
+// Draw prepares for the moves of a card from the position surveyed.
+func (e *Evaluator) Draw(b *board.Board, card board.Card) {
 	e.openStalls(leftAfterMove(b))
 	e.trade(b, b.Left()&^(1<<card))
-	e.consultGuide()
 }
 
 // leftAfterMove is the number of cards by which moves are judged. That of the
 // last move matters to nothing.
 func leftAfterMove(b *board.Board) int { return max(b.Left().Len()-1, 1) }
 
-// Slots returns the number of cells where a card may go in the position prepared.
+// Slots returns the number of cells where a card may go in the position surveyed.
 func (e *Evaluator) Slots() int { return len(e.rim.slots) }
 
 // Promise returns the cell of a slot, and a rough guide to how well a spelling
@@ -84,7 +88,7 @@ func (e *Evaluator) Promise(slot int, s board.Spelling) (board.Cell, float32) {
 	return e.rim.slots[slot], float32(e.hints[slot].fit(s))
 }
 
-// AfterMove is Evaluate for the position prepared, with the card laid on it.
+// AfterMove is Evaluate for the position surveyed, with the card drawn laid on it.
 // After a first card it is off by a little, but then all moves are alike.
 func (e *Evaluator) AfterMove(b *board.Board) float32 {
 	if b.Left() == 0 {

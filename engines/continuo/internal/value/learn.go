@@ -107,8 +107,7 @@ type Preference struct {
 // LearnGuide adds the gradient of the cross-entropy between the guide's fits
 // and the preferences, which are for one card and sum to 1.
 func (l *Learner) LearnGuide(b *board.Board, preferences []Preference) {
-	l.rim.scan(b, leftAfterMove(b))
-	l.consultGuide()
+	l.Survey(b)
 	card := preferences[0].Move.Card
 	plain, spun := b.Spelling(card, false), b.Spelling(card, true)
 	var total float64

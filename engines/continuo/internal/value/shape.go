@@ -69,14 +69,18 @@ func follow(b *board.Board, end board.End, at board.Cell, exit board.Port, mirro
 	}
 	var digits shape
 	for slot := range 4 {
-		digits *= 3
+		// Branches would be mispredicted here, where a search spends much of its time.
 		facing := exit.Facing(slot ^ mirror)
-		if next := edge.Slot(facing); b.Free(next) {
-			digits++
-			if b.PortAt(next.Edge(facing.Exit())) == 0 {
-				digits++
-			}
-		}
+		next := edge.Slot(facing)
+		free, open := bit(b.Free(next)), bit(b.PortAt(next.Edge(facing.Exit())) == 0)
+		digits = digits*3 + free + free&open
 	}
 	return runsOn + digits
+}
+
+func bit(set bool) shape {
+	if set {
+		return 1
+	}
+	return 0
 }

@@ -37,7 +37,8 @@ func TestAfterMoveAgreesWithEvaluate(t *testing.T) {
 	for cards := 1; cards < board.MaxCards; cards++ {
 		b := position(&random, cards, 1+cards%3*60)
 		card := b.Left().Shuffled(&random)[0]
-		quick.Prepare(b, card)
+		quick.Survey(b)
+		quick.Draw(b, card)
 		var slots []board.Cell
 		for slot := range quick.Slots() {
 			at, _ := quick.Promise(slot, board.Spelling{})
@@ -125,7 +126,7 @@ func TestGuideGradient(t *testing.T) {
 	l.LearnGuide(b, []Preference{{move, 1}})
 	checkSlopes(t, &model.Guide, &l.Gradient.Guide, []int{outcomeRows, mateRows, outputRows, rows}, func() float64 {
 		l.Forget()
-		l.Prepare(b, move.Card)
+		l.Survey(b)
 		plain, spun := b.Spelling(move.Card, false), b.Spelling(move.Card, true)
 		var total float64
 		for _, hint := range l.hints {
