@@ -124,6 +124,14 @@ func (r *reading) add(line []byte) error {
 	if round, entries := settings.fixture(result.Number); round != result.Round || !slices.Equal(entries, result.entries()) {
 		return fmt.Errorf("game %d should be in round %d, between entries %v", result.Number, round, entries)
 	}
+	verdicts := []interop.Verdict{
+		interop.OK, interop.Wrong, interop.FalseClaim, interop.Illegal, interop.Malformed, interop.Timeout, interop.Crash, interop.Unjudged,
+	}
+	for _, seat := range result.Seats {
+		if !slices.Contains(verdicts, seat.Verdict) { // it would count as a failure
+			return fmt.Errorf("%q is not a verdict; expected one of %v", source.Excerpt(string(seat.Verdict)), verdicts)
+		}
+	}
 	r.results.Games = append(r.results.Games, result)
 	return nil
 }

@@ -134,7 +134,9 @@ func TestReadingJoinedAndTornJournals(t *testing.T) {
 	assert.Equal(t, whole, written.String())
 
 	_, err = ReadJournal(source.FromString("j", ""))
-	assert.ErrorContains(t, err, "the journal is empty")
+	require.ErrorContains(t, err, "the journal is empty")
+	_, err = ReadJournal(source.FromString("j", strings.Replace(whole, `"ok"`, `"OK"`, 1)))
+	assert.ErrorContains(t, err, `j:2: "OK" is not a verdict`)
 }
 
 // The fixture was written by the first release, and must never be regenerated:
