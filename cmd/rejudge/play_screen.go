@@ -8,17 +8,11 @@ import (
 	"golang.org/x/term"
 
 	"github.com/rejudge/rejudge/formats/source"
-	"github.com/rejudge/rejudge/interop/picture"
 )
 
 // attended reports whether a person types and reads, rather than a script.
 func (p *parlour) attended() bool {
 	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
-}
-
-func (p *parlour) terminal() picture.Terminal {
-	width, _, err := term.GetSize(int(os.Stdout.Fd()))
-	return picture.Terminal{Width: width, Colour: err == nil && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
 func (p *parlour) draw() {
