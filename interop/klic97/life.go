@@ -44,7 +44,7 @@ func runLife(ctx context.Context, input *source.File, out io.Writer, opt interop
 	if err != nil {
 		return err
 	}
-	problem, err := readLife(ctx, input, opt.Memory)
+	problem, err := readLife(ctx, input, opt)
 	if err != nil {
 		return err
 	}

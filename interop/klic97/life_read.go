@@ -10,6 +10,7 @@ import (
 	"github.com/rejudge/rejudge/formats/kl1"
 	"github.com/rejudge/rejudge/formats/pattern"
 	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop"
 )
 
 // macrocellDY is how far below the origin a macrocell file has its root's centre.
@@ -26,17 +27,17 @@ type LifeInput struct {
 // a list of cells alone, or a pattern file. The cells go straight into the
 // engine, so memory does not grow with the text.
 func ReadLife(ctx context.Context, in *source.File) (LifeInput, error) {
-	return readLife(ctx, in, 0)
+	return readLife(ctx, in, interop.Options{})
 }
 
-// readLife is ReadLife with room for so many bytes of cells, or the default if 0.
-func readLife(ctx context.Context, in *source.File, memory int64) (LifeInput, error) {
+// readLife is ReadLife within the memory and the threads that the options allow.
+func readLife(ctx context.Context, in *source.File, opt interop.Options) (LifeInput, error) {
 	if isPatternFile(in) {
-		cells, err := readPattern(ctx, in, memory)
+		cells, err := readPattern(ctx, in, opt)
 		return LifeInput{Cells: cells}, err
 	}
 	terms := kl1.NewReader(in)
-	problem, err := readLifeTerm(ctx, in, terms, memory)
+	problem, err := readLifeTerm(ctx, in, terms, opt.Memory)
 	if err != nil {
 		return LifeInput{}, err
 	}
@@ -61,14 +62,18 @@ func overLimit(err error) error {
 
 func isPatternFile(in *source.File) bool { return pattern.Recognise(in.Head()) != pattern.Unknown }
 
-func readPattern(ctx context.Context, in *source.File, memory int64) (*life.Universe, error) {
-	cells := newUniverse(memory)
+func readPattern(ctx context.Context, in *source.File, opt interop.Options) (*life.Universe, error) {
+	cells := newUniverse(opt.Memory)
+	feed := feeder{cells: cells, alone: opt.Threads == 1}
 	nodes, err := pattern.Read(in, func(strip pattern.Strip) error {
-		if err := cells.Add(life.Strip(strip)); err != nil {
+		if err := feed.add(life.Strip(strip)); err != nil {
 			return overLimit(err)
 		}
 		return ctx.Err()
 	})
+	if late := feed.finish(); late != nil && err == nil {
+		err = fmt.Errorf("%s: %w", in.Name(), overLimit(late))
+	}
 	if err != nil || len(nodes) == 0 {
 		return cells, err
 	}

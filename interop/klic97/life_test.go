@@ -245,7 +245,7 @@ func FuzzLifeInput(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		recogniseLife([]byte(text))
-		problem, err := readLife(t.Context(), source.FromString("in", text), 1<<20)
+		problem, err := readLife(t.Context(), source.FromString("in", text), interop.Options{Memory: 1 << 20})
 		if err != nil || problem.Cells.Population().BitLen() > 12 {
 			return
 		}

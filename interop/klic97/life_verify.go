@@ -17,7 +17,7 @@ func verifyLife(ctx context.Context, input, answer *source.File, opt interop.Opt
 	if answer == nil {
 		return verifyLifeTranscript(ctx, input, opt)
 	}
-	problem, err := readLife(ctx, input, opt.Memory)
+	problem, err := readLife(ctx, input, opt)
 	if err != nil {
 		return interop.Findings{}, err
 	}
@@ -100,7 +100,7 @@ func tallyList(in *source.File, terms *kl1.Reader, tally *tally) error {
 func tallyPattern(ctx context.Context, in *source.File, tally *tally, memory int64) error {
 	var doubt error
 	wary := source.Options{Strict: in.Strict(), Warn: func(at source.Pos, message string) { doubt = at.Errorf("%s", message) }}
-	cells, err := readPattern(ctx, source.New(in.Name(), in, wary), memory)
+	cells, err := readPattern(ctx, source.New(in.Name(), in, wary), interop.Options{Memory: memory})
 	if err = cmp.Or(err, doubt); err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ const maxListed = 100_000_000
 // default), rle, life106, cells or mc. In kl1 that is a contest input, to run
 // for opt.Generations, or else as long as the original, or else 0 generations.
 func Convert(ctx context.Context, input *source.File, out io.Writer, opt interop.Options) error {
-	problem, err := readLife(ctx, input, opt.Memory)
+	problem, err := readLife(ctx, input, opt)
 	if err != nil {
 		return err
 	}

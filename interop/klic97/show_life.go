@@ -41,7 +41,7 @@ func showLife(ctx context.Context, input, answer *source.File, opt interop.Optio
 		terms = kl1.NewReader(input)
 		problem, err = readLifeTerm(ctx, input, terms, opt.Memory)
 	} else {
-		problem, err = readLife(ctx, input, opt.Memory)
+		problem, err = readLife(ctx, input, opt)
 	}
 	if err != nil {
 		return picture.Page{}, err
