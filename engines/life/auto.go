@@ -78,7 +78,7 @@ func (r *run) tryHash(ctx context.Context, a *account) (lost float64, err error)
 		if a.unlimited {
 			err = r.toTree(ctx, math.MaxInt)
 		} else if err = r.toTree(ctx, int(min(a.balance/squareCost, math.MaxInt32))); errors.Is(err, ErrMemory) {
-			return blockCost * float64(plane.Blocks()), nil
+			return a.balance / 2, nil
 		}
 		if err != nil {
 			return 0, err

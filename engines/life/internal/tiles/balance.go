@@ -160,7 +160,7 @@ func (g *governor) observe(bands int, elapsed, waited time.Duration) {
 		return
 	}
 	if 2*g.waited > g.total {
-		g.pause = min(max(2*g.pause, 4*g.total), 2*time.Second)
+		g.pause = min(max(2*g.pause, 10*g.total), 2*time.Second)
 		g.limit, g.until = bands/2, time.Now().Add(g.pause)
 	} else {
 		g.pause /= 2

@@ -11,7 +11,7 @@ import (
 
 const (
 	// DefaultGrain is a good [Options.Grain].
-	DefaultGrain = 64
+	DefaultGrain = 128
 	// MaxSpan is the most generations in one [Plane.Run].
 	MaxSpan = 1 << 60
 
@@ -96,7 +96,7 @@ func (p *Plane) tryIslands(ctx context.Context, generations uint64, o *Options) 
 	}
 	// Islands are copied out and back, and what sleeps in them is woken.
 	const upkeep = 16 // visits for each block
-	if span < shortestSpan || active < 4*o.Grain || active*int(span/kernel.BlockGenerations) < 4*upkeep*blocks {
+	if span < shortestSpan || active < 2*o.Grain || active*int(span/kernel.BlockGenerations) < 4*upkeep*blocks {
 		return 0, 0
 	}
 	if islands, span := p.chart(span, o.Threads); islands != nil {
