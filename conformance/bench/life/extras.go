@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/rejudge/rejudge/conformance/internal/program"
 	"github.com/rejudge/rejudge/engines/life"
 )
 
@@ -56,7 +57,7 @@ func (b *bench) contestFile(ctx context.Context, w workload) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		times, peak = append(times, time.Since(started)), max(peak, peakMemory(state))
+		times, peak = append(times, time.Since(started)), max(peak, program.PeakMemory(state))
 	}
 	memory := "this system does not report peak memory"
 	if peak > 0 {

@@ -14,12 +14,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"os/signal"
-	"path/filepath"
 	"time"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/rejudge/rejudge/conformance/internal/program"
 )
 
 type settings struct {
@@ -59,9 +59,8 @@ func run(ctx context.Context, s settings, out, log io.Writer) (err error) {
 	}
 	defer func() { _ = os.RemoveAll(b.folder) }() // a leftover spoils no result
 	if b.Rejudge == "" {
-		b.Rejudge = filepath.Join(b.folder, "rejudge.exe") // Windows needs the suffix, and no other system minds
-		if text, err := exec.CommandContext(ctx, "go", "build", "-o", b.Rejudge, "./cmd/rejudge").CombinedOutput(); err != nil {
-			return fmt.Errorf("cannot build rejudge; run this from the top of the checkout: %w\n%s", err, text)
+		if b.Rejudge, err = program.Build(ctx, b.folder); err != nil {
+			return err
 		}
 	}
 
