@@ -60,7 +60,7 @@ func (p *parlour) saveAs(name string) error {
 
 // typedPath reads a file's name as a shell would have: quoted, or below ~.
 func typedPath(name string) string {
-	if len(name) > 1 && strings.Contains(`"'`, name[:1]) && strings.HasSuffix(name, name[:1]) {
+	if len(name) > 1 && strings.ContainsAny(name[:1], `"'`) && name[len(name)-1] == name[0] {
 		name = name[1 : len(name)-1]
 	}
 	if below, found := strings.CutPrefix(name, "~/"); found {
