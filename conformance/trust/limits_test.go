@@ -65,6 +65,7 @@ func excesses() []excess {
 
 		{name: "Continuo near 2^63", head: "((9223372036854775804 -9223372036854775808 t 0) (9223372036854775808 -9223372036854775808 t 0))", input: "(:bgbg :rbgb)", commands: asAnswer, cause: "coordinates go up to"},
 		{name: "a million games of Continuo", unit: "(:bgbg) ", times: million, commands: "run huge.out", cause: "50000 games"},
+		{name: "a dialogue with no cards", unit: "(clear) ", times: million, commands: "run huge.out >/dev/null", cause: "100000 times"},
 		{name: "a Pousse game that never ends", head: "4\n", unit: "L1\n", times: 2 * million, commands: "run huge.out; verify huge.out", cause: "1000000 moves"},
 		{name: "a million claims", head: "input,answer,claim\n", unit: "a\n", times: million, path: "claims.csv", commands: "audit .", cause: "200000 rows"},
 	}

@@ -76,6 +76,9 @@ func sniffDialogue(input *source.File) (whole *source.File, isDialogue bool) {
 	return whole, isDialogue && recognise(text) == interop.Input
 }
 
+// maxClears ends a dialogue that goes nowhere, since each answer costs a write.
+const maxClears = 100_000
+
 // A dialogue is the entry's side of the contest: it answers each call at once.
 type dialogue struct {
 	opt    interop.Options
@@ -83,6 +86,7 @@ type dialogue struct {
 	player continuo.Player // nil until the game's first card
 	table  continuo.Table
 	played []Card
+	clears int // since the last card
 }
 
 func converse(ctx context.Context, input *source.File, out io.Writer, opt interop.Options) error {
@@ -126,6 +130,9 @@ func (d *dialogue) logScore() {
 func (d *dialogue) answer(ctx context.Context, call lisp.Form) (string, error) {
 	switch operator(call) {
 	case opClear:
+		if d.clears++; d.clears > maxClears {
+			return "", call.Pos().Limitf("a dialogue calls (clear) at most %d times in a row", maxClears)
+		}
 		d.logScore()
 		d.clear()
 		return "NIL", decodeClear(call)
@@ -161,6 +168,6 @@ func (d *dialogue) take(card Card, err error) error {
 	if err == nil {
 		err = checkUnplayed(d.played, card)
 	}
-	d.played = append(d.played, card)
+	d.played, d.clears = append(d.played, card), 0
 	return err
 }
