@@ -31,6 +31,8 @@ type Game struct {
 	Limit time.Duration
 	// Measure is what the contest ranked entries by.
 	Measure Measure
+	// Seats names the sides in a match, where they have names.
+	Seats []string
 	// Dialogue is set if Run answers part of its input before reading the rest.
 	Dialogue bool
 

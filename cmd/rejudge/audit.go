@@ -63,7 +63,7 @@ func (cmd *auditCommand) Run(c *console) error {
 	if err := cmd.print(c, result); err != nil || cmd.HTML == "" {
 		return err
 	}
-	return c.writePage(result.Page(c.ctx, "Audit of "+cmd.Dir, opt), cmd.HTML)
+	return c.writePage(result.Page(c.ctx, cmd.Dir, opt), cmd.HTML)
 }
 
 func (cmd *auditCommand) print(c *console, result audit.Result) error {

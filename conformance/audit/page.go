@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/rejudge/rejudge/formats/source"
@@ -14,16 +15,16 @@ import (
 )
 
 // Page lists the verdicts, each with its replay. Those are drawn from the files
-// when the page is written, so the files must not have changed by then, and opt
-// must be what the audit had.
-func (r Result) Page(ctx context.Context, title string, opt Options) picture.Page {
-	page := picture.Page{Title: title, Summary: interop.Tally(r.Reports())}
+// when the page is written, so the files must not have changed by then, and dir
+// and opt must be what the audit had.
+func (r Result) Page(ctx context.Context, dir string, opt Options) picture.Page {
+	page := picture.Page{Title: "Audit of " + dir, Summary: interop.Tally(r.Reports())}
 	projector := projector{opt: opt}
 	for i := range r.Checks {
 		check := &r.Checks[i]
 		for n, report := range check.Reports {
 			replay := report.Replay(func() (picture.Drawing, error) { return projector.draw(ctx, check, n) })
-			if replay.Title = cmp.Or(check.Answer, check.Input, report.File); len(check.Reports) > 1 {
+			if replay.Title = within(dir, cmp.Or(check.Answer, check.Input, report.File)); len(check.Reports) > 1 {
 				replay.Title += fmt.Sprintf(":%d", report.Line)
 			}
 			facts := []picture.Fact{{Name: "game", Value: report.Game}, {Name: "entry", Value: report.Entry}}
@@ -34,11 +35,19 @@ func (r Result) Page(ctx context.Context, title string, opt Options) picture.Pag
 	if len(r.Unchecked) > 0 {
 		table := picture.Table{Title: "Not checked", Head: []string{"path", "why"}}
 		for _, leftover := range r.Unchecked {
-			table.Rows = append(table.Rows, []picture.Cell{{Text: leftover.Path}, {Text: leftover.Why}})
+			table.Rows = append(table.Rows, []picture.Cell{{Text: within(dir, leftover.Path)}, {Text: leftover.Why}})
 		}
 		page.Tables = append(page.Tables, table)
 	}
 	return page
+}
+
+// within shortens a path that lies below dir.
+func within(dir, path string) string {
+	if short, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(short) {
+		return short
+	}
+	return path
 }
 
 // A projector draws checks. It keeps the latest, since a log has many games.

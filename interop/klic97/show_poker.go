@@ -69,8 +69,6 @@ func (s pokerShow) draw() (picture.Drawing, error) {
 	}
 	drawing := s.drawBoards(boards)
 	switch {
-	case len(drawing.Frames) == 0:
-		return drawing, fmt.Errorf("%s: %s", s.report.File, s.report.Reason)
 	case !judged:
 		drawing.Frames = append(drawing.Frames, picture.Frame{Caption: s.report.Reason, Accent: picture.Wrong})
 	case s.report.Verdict != interop.OK:

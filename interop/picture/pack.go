@@ -51,7 +51,7 @@ type packedFrame struct {
 	Accent  string      `json:"accent,omitempty"`
 	Facts   []stringRef `json:"facts,omitempty"`
 	Key     []stringRef `json:"key,omitempty"`
-	// Pieces has each one's x, y and look.
+	// Pieces has how far right and down each is from the one before, and its look.
 	Pieces  [][3]int64   `json:"pieces,omitempty"`
 	Borders []stringRef  `json:"borders,omitempty"`
 	Overlay []stringRef  `json:"overlay,omitempty"`
@@ -110,13 +110,14 @@ func (c *chunk) add(d Drawing) int {
 	looks := map[Piece]stringRef{}
 	for _, frame := range d.Frames {
 		p := c.frame(s, frame)
+		before := Point{s.X, s.Y}
 		for _, piece := range frame.Pieces {
-			at := piece.At
-			piece.At = Point{}
+			right, down := piece.At.X-before.X, piece.At.Y-before.Y
+			before, piece.At = piece.At, Point{}
 			if _, known := looks[piece]; !known {
 				looks[piece] = c.intern(piece.svg())
 			}
-			p.Pieces = append(p.Pieces, [3]int64{at.X - s.X, at.Y - s.Y, int64(looks[piece])})
+			p.Pieces = append(p.Pieces, [3]int64{right, down, int64(looks[piece])})
 		}
 		c.size += 50 + 10*len(p.Pieces)
 		packed.Frames = append(packed.Frames, p)

@@ -95,6 +95,9 @@ func (p plane) panels() []panel {
 	if whole.empty() {
 		return nil
 	}
+	if max(whole.Width, whole.Height) < smallView {
+		whole = whole.grown(1) // a few cells read better among dead ones
+	}
 	panels := []panel{{view: whole}}
 	places, noun := p.places()
 	for i, place := range places[:min(len(places), most)] {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -103,18 +104,33 @@ func (s sheet) overlay(frame Frame) []string {
 	return append(parts, badges...)
 }
 
+// A pen writes a path in relative moves, so that a shape reads the same wherever
+// it lies, and a page of many compresses well.
+type pen struct {
+	path []byte
+	at   Point
+}
+
+// draw goes to a square's corner, and makes strokes that end so far from there.
+func (p *pen) draw(from Point, strokes string, end Point) {
+	p.path = strconv.AppendInt(append(p.path, 'm'), (from.X-p.at.X)*unit, 10)
+	p.path = strconv.AppendInt(append(p.path, ' '), (from.Y-p.at.Y)*unit, 10)
+	p.path, p.at = append(p.path, strokes...), from.plus(end)
+}
+
 // veil covers the sheet, with a hole for each marked square.
 func (s sheet) veil(marks []Mark) string {
-	path := fmt.Appendf(nil, `<path class="veil" d="M0 0h%dv%dH0z`, s.Width*unit, s.Height*unit)
+	holes := pen{at: Point{s.X, s.Y}}
 	cut := map[Point]bool{}
 	for _, mark := range marks {
 		for _, square := range mark.Squares {
-			if x, y := s.place(square); !cut[square] {
-				cut[square], path = true, fmt.Appendf(path, "M%d %dv100h100v-100z", x, y)
+			if !cut[square] {
+				cut[square] = true
+				holes.draw(square, "v100h100v-100z", Point{})
 			}
 		}
 	}
-	return string(path) + `"/>`
+	return fmt.Sprintf(`<path class="veil" d="M0 0h%dv%dH0z%s"/>`, s.Width*unit, s.Height*unit, holes.path)
 }
 
 // outline traces each side of a square that has no other of the squares beyond it.
@@ -123,23 +139,23 @@ func (s sheet) outline(squares []Point) string {
 	for _, square := range squares {
 		inside[square] = true
 	}
+	right, down := Point{X: 1}, Point{Y: 1}
 	sides := [...]struct {
-		beyond, from Point
-		stroke       string
+		beyond, from, along Point
+		stroke              string
 	}{
-		{Point{0, -1}, Point{0, 0}, "h"}, {Point{0, 1}, Point{0, 1}, "h"},
-		{Point{-1, 0}, Point{0, 0}, "v"}, {Point{1, 0}, Point{1, 0}, "v"},
+		{Point{Y: -1}, Point{}, right, "h100"}, {down, down, right, "h100"},
+		{Point{X: -1}, Point{}, down, "v100"}, {right, right, down, "v100"},
 	}
-	var path []byte
+	outline := pen{at: Point{s.X, s.Y}}
 	for _, side := range sides {
 		for _, square := range squares {
 			if !inside[square.plus(side.beyond)] {
-				x, y := s.place(square.plus(side.from))
-				path = fmt.Appendf(path, "M%d %d%s%d", x, y, side.stroke, unit)
+				outline.draw(square.plus(side.from), side.stroke, side.along)
 			}
 		}
 	}
-	return string(path)
+	return string(outline.path)
 }
 
 // middle returns the square that is nearest to the centre of them all.

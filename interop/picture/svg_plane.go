@@ -40,52 +40,60 @@ func (c *canvas) planeFigure(p plane, x, y int) (bottom int) {
 
 // raster draws dots in a framed box of a given width, and returns its height.
 func (c *canvas) raster(r raster, x, y, width int) int {
-	const largestDot, leastHeight, roomy = 28.0, 64, 5
-	across, down := float64(r.grid.Width+2), float64(r.grid.Height+2)
-	scale := min(largestDot, float64(width)/max(across, down))
-	height := max(leastHeight, int(scale*down))
+	const largestDot, leastHeight, roomy, pinSide, margin = 28.0, 64, 5, 9, 12
+	across, down := float64(r.grid.Width), float64(r.grid.Height)
+	scale := min(largestDot, float64(width-2*margin)/max(across, down))
+	height := max(leastHeight, int(scale*down)+2*margin)
 	c.printf(`<rect class="board" x="%d" y="%d" width="%d" height="%d" rx="6"/>`, x, y, width, height)
 	c.printf(`<g transform="translate(%.1f %.1f) scale(%.4f)">`,
-		float64(x)+(float64(width)-scale*float64(r.grid.Width))/2, float64(y)+(float64(height)-scale*float64(r.grid.Height))/2, scale/dotUnit)
+		float64(x)+(float64(width)-scale*across)/2, float64(y)+(float64(height)-scale*down)/2, scale/dotUnit)
 	if r.shift == 0 && scale >= roomy {
-		c.cells(r, 1, true)
+		c.cells(r)
 	} else {
 		c.shades(r)
-		c.cells(r, 2*roomy/scale, false)
+		c.pins(r, pinSide/scale)
 	}
 	c.printf("</g>")
 	return height
 }
 
-// cells draws the dots that have an accent, and perhaps the plain ones too, each
-// magnified about its own centre.
-func (c *canvas) cells(r raster, magnify float64, plain bool) {
-	const mostMagnified = 500
-	drawn := 0
-	for _, at := range (Box{Width: r.grid.Width, Height: r.grid.Height}).Squares() {
-		d := r.at(at.X, at.Y)
-		switch {
-		case d.share == 0:
-		case plain:
-			c.printf(`<path class="cells %s" d="%s"/>`, d.accent.class(), d.accent.cellPath(at.X, at.Y))
-		case d.accent != Plain && drawn < mostMagnified:
-			drawn++
-			offset := (1 - magnify) / 2
-			c.printf(`<path class="cells %s" transform="translate(%.1f %.1f) scale(%.2f)" d="%s"/>`, d.accent.class(),
-				(float64(at.X)+offset)*dotUnit, (float64(at.Y)+offset)*dotUnit, magnify, d.accent.cellPath(0, 0))
-		}
+func (c *canvas) cells(r raster) {
+	for _, at := range r.filled() {
+		accent := r.at(at.X, at.Y).accent
+		c.printf(`<path class="cells %s" d="%s"/>`, accent.class(), accent.cellPath(at.X, at.Y))
 	}
+}
+
+// pins magnifies the dots that would be overlooked: all of them if they are few,
+// and otherwise the first that have an accent.
+func (c *canvas) pins(r raster, magnify float64) {
+	const few, most = 20, 300
+	dots := r.filled()
+	if len(dots) > few {
+		dots = slices.DeleteFunc(dots, func(at Point) bool { return r.at(at.X, at.Y).accent == Plain })
+	}
+	for _, at := range dots[:min(len(dots), most)] {
+		accent, offset := r.at(at.X, at.Y).accent, (1-magnify)/2
+		c.printf(`<g transform="translate(%.1f %.1f) scale(%.2f)"><circle class="board" cx="5" cy="5" r="9"/><path class="cells %s" d="%s"/></g>`,
+			(float64(at.X)+offset)*dotUnit, (float64(at.Y)+offset)*dotUnit, magnify, accent.class(), accent.cellPath(0, 0))
+	}
+}
+
+// filled returns the dots that have cells.
+func (r raster) filled() []Point {
+	all := Box{Width: r.grid.Width, Height: r.grid.Height}.Squares()
+	return slices.DeleteFunc(all, func(at Point) bool { return r.at(at.X, at.Y).share == 0 })
 }
 
 // shades draws runs of dots, darker where more cells are alive.
 func (c *canvas) shades(r raster) {
-	const steps = 4
+	const steps = 8
 	shade := func(x, y int64) string {
 		d := r.at(x, y)
 		if d.share == 0 {
 			return ""
 		}
-		return fmt.Sprintf(`class="cells %s" opacity="%.2f"`, d.accent.class(), 0.4+0.6*math.Ceil(math.Sqrt(d.share)*steps)/steps)
+		return fmt.Sprintf(`class="cells %s" opacity="%.2f"`, d.accent.class(), 0.3+0.7*math.Ceil(d.share*steps)/steps)
 	}
 	paths := map[string]*strings.Builder{}
 	for y := range r.grid.Height {

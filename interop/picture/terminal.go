@@ -3,8 +3,6 @@ package picture
 import (
 	"io"
 	"strings"
-
-	"github.com/rejudge/rejudge/formats/source"
 )
 
 // Terminal is where text is drawn.
@@ -166,7 +164,7 @@ func (s *screen) index(p Page) {
 			continue
 		}
 		s.gap()
-		s.line(s.styled(bold, source.Printable(table.Title)))
+		s.paragraph(bold, table.Title)
 		for _, line := range lines {
 			if columns(line) > s.Width {
 				s.paragraph(unstyled, line)

@@ -51,8 +51,11 @@ func (r *Results) Page(ctx context.Context, game interop.Game) picture.Page {
 func (r *Results) replay(ctx context.Context, game interop.Game, result *Result) picture.Replay {
 	replay := picture.Replay{Verdict: string(interop.OK), Reason: result.Ending, Notes: result.Notes}
 	var names []string
-	for _, seat := range result.Seats {
-		if names = append(names, r.Settings.Entries[seat.Entry-1].Name); seat.Verdict != interop.OK {
+	for i, seat := range result.Seats {
+		if names = append(names, r.Settings.Entries[seat.Entry-1].Name); i < len(game.Seats) {
+			names[i] += " (" + game.Seats[i] + ")"
+		}
+		if seat.Verdict != interop.OK {
 			replay.Verdict = string(seat.Verdict)
 		}
 	}

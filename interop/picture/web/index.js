@@ -77,10 +77,10 @@ class Index {
     return element(
       "tr",
       {},
-      element("td", { className: "figures faint" }, `${number + 1}`),
+      element("td", { className: "number figures faint" }, `${number + 1}`),
       element("td", { className: "title" }, element("a", { href }, title)),
       element("td", {}, element("a", { href, className: verdictClass(verdict), tabIndex: -1 }, verdict)),
-      ...this.columns.map((name, i) => element("td", { className: this.classes[i] }, facts[name] ?? "")),
+      ...this.columns.map((name, i) => element("td", { className: `fact ${this.classes[i]}`, title: name }, facts[name] ?? "")),
       element("td", { className: "reason" }, reason),
     );
   }

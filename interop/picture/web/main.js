@@ -47,7 +47,7 @@ class App {
     byId("name").textContent = title;
     Object.assign(byId("verdict"), { textContent: verdict, className: verdictClass(verdict) });
     byId("reason").textContent = reason;
-    byId("details").textContent = this.index.columns.filter((name) => facts[name]).map((name) => `${name} ${facts[name]}`).join(" · ");
+    byId("details").textContent = this.index.columns.filter((name) => facts[name]).map((name) => `${name}: ${facts[name]}`).join(" · ");
     byId("notes").replaceChildren(...notes.map((note) => element("li", {}, note)));
     byId("absent").textContent = absent ? `No picture: ${absent}.` : "";
     setVisible("absent", absent);

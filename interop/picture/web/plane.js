@@ -143,7 +143,8 @@ class PlaneView {
   describe(point) {
     const [x, y] = this.camera.cellAt(...point);
     const cells = Math.round(this.canvas.clientWidth / this.camera.scale);
-    byId("position").textContent = `(${x}, ${y}) · ${cells.toLocaleString("en")} cells across`;
+    const across = cells < 1e9 ? cells.toLocaleString("en") : cells.toExponential(1);
+    byId("position").textContent = `(${x}, ${y}) · ${across} cells across`;
   }
 
   // update paints at most once for each of the screen's frames.
@@ -173,7 +174,7 @@ class PlaneView {
     } else {
       this.paintCells(pen, view, colour);
     }
-    this.ringPlaces(pen, colour("--link"));
+    this.ringPlaces(pen, colour);
   }
 
   // view covers the canvas with dots of 2^shift cells, each at least a pixel wide.
@@ -239,15 +240,16 @@ class PlaneView {
   // ringPlaces circles those places that are too small to be noticed.
   ringPlaces(pen, colour) {
     const scale = this.camera.scale;
-    pen.strokeStyle = colour;
-    pen.lineWidth = 2;
+    pen.beginPath();
     for (const [x, y, width, height] of this.places) {
       const radius = (Math.hypot(Number(width), Number(height)) * scale) / 2;
       if (radius > 30 || scale >= PlaneView.roomy) continue;
-      pen.beginPath();
-      pen.arc(...this.camera.offset(x + width / 2n, y + height / 2n), radius + 8, 0, 2 * Math.PI);
-      pen.stroke();
+      const [across, down] = this.camera.offset(x + width / 2n, y + height / 2n);
+      pen.moveTo(across + radius + 8, down);
+      pen.arc(across, down, radius + 8, 0, 2 * Math.PI);
     }
+    Object.assign(pen, { strokeStyle: colour("--page"), lineWidth: 6 }).stroke();
+    Object.assign(pen, { strokeStyle: colour("--link"), lineWidth: 2 }).stroke();
   }
 }
 

@@ -128,7 +128,9 @@ class Player {
     const squares = new Map();
     let borders = "";
     for (const frame of this.frames.slice(0, this.step + 1)) {
-      for (const [x, y, look] of frame.pieces ?? []) {
+      let [x, y] = [0, 0];
+      for (const [right, down, look] of frame.pieces ?? []) {
+        [x, y] = [x + right, y + down];
         squares.set(`${100 * x} ${100 * y}`, look);
       }
       borders += this.markup(frame.borders);

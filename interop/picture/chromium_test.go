@@ -1,0 +1,161 @@
+package picture_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/rejudge/rejudge/interop/picture"
+	"github.com/rejudge/rejudge/testdata/rig"
+)
+
+// patience is far more than anything takes, even on a loaded machine.
+const patience = time.Minute
+
+// A browser is one tab of a headless Chromium.
+type browser struct {
+	ctx context.Context
+
+	mutex      sync.Mutex
+	complaints []string // what the console was told, and what was requested
+}
+
+func startBrowser(t testing.TB) *browser {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(rig.Peer(t, "chromium", "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1200, 900),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // as root it will not start otherwise
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stop)
+	b := new(browser)
+	b.ctx, stop = chromedp.NewContext(ctx, chromedp.WithListener(b.hear))
+	t.Cleanup(stop)
+	_, err := chromedp.Call(b.ctx, network.Enable, network.EnableParams{})
+	require.NoError(t, err)
+	light := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "light"}}
+	_, err = chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: light})
+	require.NoError(t, err)
+	return b
+}
+
+func (b *browser) hear(event any) {
+	var complaint string
+	switch e := event.(type) {
+	case *runtime.EventExceptionThrown:
+		complaint = fmt.Sprintf("exception: %+v", e.ExceptionDetails.Exception)
+	case *runtime.EventConsoleAPICalled:
+		complaint = "console: " + string(e.Type)
+	case *log.EventEntryAdded:
+		if e.Entry.Level != log.EntryLevelError {
+			return
+		}
+		complaint = "log: " + e.Entry.Text
+	case *network.EventRequestWillBeSent:
+		if e.Type == network.ResourceTypeDocument && strings.HasPrefix(e.Request.URL, "file:") {
+			return
+		}
+		complaint = "request: " + e.Request.URL
+	default:
+		return
+	}
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.complaints = append(b.complaints, complaint)
+}
+
+// takeComplaints returns those since it was last called.
+func (b *browser) takeComplaints() (complaints []string) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	complaints, b.complaints = b.complaints, nil
+	return complaints
+}
+
+// save writes a page to a file, and returns its address.
+func save(t testing.TB, page picture.Page) string {
+	var html bytes.Buffer
+	require.NoError(t, page.WriteHTML(t.Context(), &html))
+	path := filepath.Join(t.TempDir(), "page.html")
+	require.NoError(t, os.WriteFile(path, html.Bytes(), 0o600))
+	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
+}
+
+// A visit is a test's use of the browser. It fails if the page complains.
+type visit struct {
+	t   testing.TB
+	ctx context.Context
+}
+
+func (b *browser) open(t testing.TB, address string) visit {
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	t.Cleanup(func() {
+		cancel()
+		assert.Empty(t, b.takeComplaints())
+	})
+	v := visit{t, ctx}
+	v.do(chromedp.Navigate(address))
+	v.await(`document.querySelector("main:not([hidden])")`)
+	return v
+}
+
+func (v visit) do(steps ...chromedp.Action[chromedp.Void]) {
+	v.t.Helper()
+	require.NoError(v.t, chromedp.Do(v.ctx, steps...))
+}
+
+func (v visit) press(keys string) { v.do(chromedp.KeyEvent(keys)) }
+
+func (v visit) click(selector string) { v.do(chromedp.Click(chromedp.CSS(selector))) }
+
+func evaluate[T any](v visit, format string, args ...any) T {
+	v.t.Helper()
+	value, err := chromedp.Run(v.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
+	require.NoError(v.t, err)
+	return value
+}
+
+// await waits until an expression is true. It asks from outside, since a page
+// allows no script but its own.
+func (v visit) await(format string, args ...any) {
+	v.t.Helper()
+	for !evaluate[bool](v, "Boolean("+format+")", args...) {
+		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+// painted waits until what has been asked for is on the screen.
+func (v visit) painted() {
+	evaluate[bool](v, `new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`)
+}
+
+// texts returns the text of each element that a selector matches.
+func (v visit) texts(selector string) []string {
+	v.t.Helper()
+	return evaluate[[]string](v, `[...document.querySelectorAll(%q)].map((found) => found.textContent)`, selector)
+}
+
+func (v visit) text(selector string) string {
+	v.t.Helper()
+	return strings.Join(v.texts(selector), " ")
+}
+
+// centreColour returns the red, green, blue and alpha in the middle of the plane.
+func (v visit) centreColour() [4]int {
+	v.painted()
+	return evaluate[[4]int](v, `[...plane.getContext("2d").getImageData(plane.width / 2, plane.height / 2, 1, 1).data]`)
+}
