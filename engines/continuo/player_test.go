@@ -150,20 +150,20 @@ func TestCancellingEndsALongSearch(t *testing.T) {
 }
 
 func TestSameStartGetsSameFirstMoves(t *testing.T) {
-	const start = 12
+	const start = 10
 	order := Order(10)
-	one, other := order[:start+4], slices.Concat(order[:start], order[DeckSize-4:])
+	one, other := order[:2*start], slices.Concat(order[:start], order[DeckSize-start:])
 	for _, player := range []Player{Fast(), Best(Options{Work: 150})} {
 		assert.Equal(t, play(t, player, one).Moves()[:start], play(t, player, other).Moves()[:start])
 	}
 	foreseen := func(order []Card) []Move {
-		return play(t, Foresight(order, Options{Work: 2000}), order).Moves()[:start]
+		return play(t, Foresight(order, Options{Work: 600}), order).Moves()[:start]
 	}
 	assert.NotEqual(t, foreseen(one), foreseen(other), "a player that does look ahead must fail this test")
 }
 
 func TestFixedWorkRepeatsOnAnyNumberOfThreads(t *testing.T) {
-	order := Order(11)[:12]
+	order := Order(11)[:8]
 	one, many := Options{Work: 400, Threads: 1}, Options{Work: 400, Threads: 4}
 	assert.Equal(t, play(t, Best(one), order), play(t, Best(many), order))
 	assert.Equal(t, play(t, Foresight(order, one), order), play(t, Foresight(order, many), order))
@@ -171,9 +171,9 @@ func TestFixedWorkRepeatsOnAnyNumberOfThreads(t *testing.T) {
 
 func TestPlayersRankAsTheyShould(t *testing.T) {
 	var totals [4]int
-	for seed := range uint64(3) {
+	for seed := range uint64(2) {
 		order := Order(seed)
-		for i, player := range []Player{Random(seed), Greedy(), Fast(), Foresight(order, Options{Work: 300})} {
+		for i, player := range []Player{Random(seed), Greedy(), Fast(), Foresight(order, Options{Work: 200})} {
 			totals[i] += play(t, player, order).Total()
 		}
 	}

@@ -47,8 +47,11 @@ type runner struct {
 func (t Team) Choose(ctx context.Context, card board.Card, limit Limit, seed uint64) board.Move {
 	b := t[0].Board
 	began, evaluated := time.Now(), t.evaluated()
-	choices := t[0].Rank(card, rootWidth)
 	left := slices.Collect((b.Left() &^ (1 << card)).All())
+	if len(left) == 1 {
+		return t[0].lastButOne(ctx, card, left, limit)
+	}
+	choices := t[0].Rank(card, rootWidth)
 	if b.Len() == 0 || len(left) == 0 {
 		return choices[0].Move
 	}
@@ -85,6 +88,22 @@ func (t Team) Choose(ctx context.Context, card board.Card, limit Limit, seed uin
 		}
 	}
 	return runners[0].Move
+}
+
+// lastButOne solves the game's last two moves, whose order is certain. If time
+// runs out, it has tried the likeliest moves.
+func (r *Ranker) lastButOne(ctx context.Context, card board.Card, last []board.Card, limit Limit) board.Move {
+	choices := slices.Clone(r.Rank(card, math.MaxInt))
+	best, most := choices[0].Move, float32(-1)
+	for _, choice := range choices {
+		if limit.late(ctx) {
+			break
+		}
+		if total := r.rollOut(choice, last); total > most {
+			best, most = choice.Move, total
+		}
+	}
+	return best
 }
 
 // narrow sorts the runners, best first, and drops those that are hopeless after

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	planWidth = 5 // placements evaluated to extend a line
-	offspring = 4 // of which so many compete for the beam
+	planWidth = 10 // placements evaluated to extend a line
+	planOdds  = 64 // those so many times less promising than the first are not
+	offspring = 5  // of the rest, so many compete for the beam
 	// maxBeam bounds the memory of a search, however long it may take.
 	maxBeam = 200_000
 )
@@ -40,14 +41,14 @@ func (t Team) Plan(ctx context.Context, cards []board.Card, limit Limit) []board
 	beam := []*line{{}}
 	for i, card := range cards {
 		began := time.Now()
-		lines, extended := t.extend(ctx, start, beam, card, limit)
-		size := limit.Work / planWidth
+		lines := t.extend(ctx, start, beam, card, limit)
+		size := limit.Work / offspring
 		switch rest := time.Duration(len(cards) - i - 1); {
 		case rest == 0:
 			size = 1
 		case limit.Work <= 0:
 			// Lines cost more as the table fills, so leave time for one card more.
-			each := max(time.Since(began)/time.Duration(extended), time.Microsecond)
+			each := max(time.Since(began)/time.Duration(len(beam)), time.Microsecond)
 			size = int(time.Until(limit.Deadline) / each / (rest + 1))
 		}
 		beam = keepBest(lines, min(max(size, 1), maxBeam))
@@ -58,9 +59,9 @@ func (t Team) Plan(ctx context.Context, cards []board.Card, limit Limit) []board
 	return beam[0].appendMoves(nil)
 }
 
-// extend returns the best continuations of the lines of a beam, and how many
-// of them it had time for, which is at least one.
-func (t Team) extend(ctx context.Context, start []board.Move, beam []*line, card board.Card, limit Limit) ([]line, int) {
+// extend returns the best continuations of the lines of a beam. If time runs
+// out, it still extends the first.
+func (t Team) extend(ctx context.Context, start []board.Move, beam []*line, card board.Card, limit Limit) []line {
 	lines := make([]line, len(beam)*offspring)
 	t.each(len(beam), func(r *Ranker, job int) {
 		if job > 0 && limit.late(ctx) {
@@ -69,13 +70,12 @@ func (t Team) extend(ctx context.Context, start []board.Move, beam []*line, card
 		var moves [board.MaxCards]board.Move
 		parent := beam[job]
 		r.Board.Follow(parent.appendMoves(append(moves[:0], start...)))
-		choices := r.Rank(card, planWidth)
+		choices := r.evaluate(r.contenders(card, planWidth, planOdds))
 		for i, choice := range choices[:min(offspring, len(choices))] {
 			lines[job*offspring+i] = line{parent, choice.Move, parent.score + int32(choice.Score), float32(parent.score) + choice.Value}
 		}
 	})
-	lines = slices.DeleteFunc(lines, func(l line) bool { return l.before == nil })
-	return lines, (len(lines) + offspring - 1) / offspring
+	return slices.DeleteFunc(lines, func(l line) bool { return l.before == nil })
 }
 
 // keepBest returns the size lines of highest value. It keeps their order, in

@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -49,7 +51,7 @@ func TestRankAgreesWithTryingEveryMove(t *testing.T) {
 	}
 }
 
-func TestSearchesSolveTheLastTwoCards(t *testing.T) {
+func TestChooseSolvesTheLastTwoCards(t *testing.T) {
 	team := Team{newRanker()}
 	b := team[0].Board
 	for seed := range splitmix.Source(4) {
@@ -57,13 +59,46 @@ func TestSearchesSolveTheLastTwoCards(t *testing.T) {
 		before := b.Moves()
 		last := func() float64 { return plainBest(b, cards[1], func() float64 { return 0 }) }
 		want := plainBest(b, cards[0], last)
-		limit := Limit{Work: 100_000}
-		for _, move := range []board.Move{team.Choose(t.Context(), cards[0], limit, 0), team.Plan(t.Context(), cards, limit)[0]} {
-			require.Equal(t, before, b.Moves())
-			assert.InDelta(t, want, float64(b.Lay(move))+last(), 0)
-			b.Undo()
-		}
+		move := team.Choose(t.Context(), cards[0], Limit{Work: 1}, 0)
+		require.Equal(t, before, b.Moves())
+		assert.InDelta(t, want, float64(b.Lay(move))+last(), 0)
 	}
+}
+
+// plainBeam is a beam search that holds each line as a list of moves.
+func plainBeam(r *Ranker, cards []board.Card, size int) []board.Move {
+	type plainLine struct {
+		moves []board.Move
+		score int
+		value float32
+	}
+	start := r.Board.Moves()
+	beam := []plainLine{{moves: start}}
+	for _, card := range cards {
+		var next []plainLine
+		for _, l := range beam {
+			r.Board.Follow(l.moves)
+			choices := r.evaluate(r.contenders(card, planWidth, planOdds))
+			for _, c := range choices[:min(offspring, len(choices))] {
+				next = append(next, plainLine{append(r.Board.Moves(), c.Move), l.score + c.Score, float32(l.score) + c.Value})
+			}
+		}
+		slices.SortStableFunc(next, func(a, b plainLine) int { return cmp.Compare(b.value, a.value) })
+		beam = next[:min(size, len(next))]
+	}
+	return beam[0].moves[len(start):]
+}
+
+func TestPlanAgreesWithItsPlainTwin(t *testing.T) {
+	const size = 12
+	team := Team{newRanker(), newRanker(), newRanker()}
+	// The plan stops short of the last card, where whole scores would tie.
+	cards := ending(team[0], 1, 20)[:12]
+	for _, r := range team {
+		r.Board.Follow(team[0].Board.Moves())
+	}
+	got := team.Plan(t.Context(), cards, Limit{Work: size * offspring})
+	assert.Equal(t, plainBeam(team[0], cards, size), got)
 }
 
 func TestRolloutsChooseBetterThanTheEvaluation(t *testing.T) {
@@ -77,9 +112,9 @@ func TestRolloutsChooseBetterThanTheEvaluation(t *testing.T) {
 		return mean
 	}
 	var gain float32
-	for seed := range splitmix.Source(25) {
+	for seed := range splitmix.Source(40) {
 		cards := ending(r, seed, 4)
-		gain += worth(team.Choose(t.Context(), cards[0], Limit{Work: 20_000}, 0), cards[1:])
+		gain += worth(team.Choose(t.Context(), cards[0], Limit{Work: 6000}, 0), cards[1:])
 		gain -= worth(r.Rank(cards[0], rootWidth)[0].Move, cards[1:])
 	}
 	assert.Positive(t, gain)
