@@ -149,17 +149,24 @@ func TestCancellingEndsALongSearch(t *testing.T) {
 	require.ErrorIs(t, err, context.DeadlineExceeded)
 }
 
+// peeks reports whether a player's first moves ever depend on later cards.
+func peeks(t *testing.T, seeds uint64, player func(order []Card) Player) bool {
+	const start, more = 7, 7
+	for seed := range seeds {
+		order := Order(seed)
+		one, other := order[:start+more], slices.Concat(order[:start], order[DeckSize-more:])
+		if !slices.Equal(play(t, player(one), one).moves[:start], play(t, player(other), other).moves[:start]) {
+			return true
+		}
+	}
+	return false
+}
+
 func TestSameStartGetsSameFirstMoves(t *testing.T) {
-	const start = 10
-	order := Order(10)
-	one, other := order[:2*start], slices.Concat(order[:start], order[DeckSize-start:])
-	for _, player := range []Player{Fast(), Best(Options{Work: 150})} {
-		assert.Equal(t, play(t, player, one).Moves()[:start], play(t, player, other).Moves()[:start])
-	}
-	foreseen := func(order []Card) []Move {
-		return play(t, Foresight(order, Options{Work: 600}), order).Moves()[:start]
-	}
-	assert.NotEqual(t, foreseen(one), foreseen(other), "a player that does look ahead must fail this test")
+	const seeds = 6
+	assert.False(t, peeks(t, seeds, func([]Card) Player { return Fast() }))
+	assert.False(t, peeks(t, seeds, func([]Card) Player { return Best(Options{Work: 100}) }))
+	assert.True(t, peeks(t, seeds, func(order []Card) Player { return Foresight(order, Options{Work: 600}) }))
 }
 
 func TestFixedWorkRepeatsOnAnyNumberOfThreads(t *testing.T) {
