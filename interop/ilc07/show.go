@@ -87,6 +87,9 @@ func drawGame(game Game) (picture.Drawing, error) {
 	} else {
 		drawing.Chart.Lines = append(drawing.Chart.Lines, picture.Line{Name: "claimed", Y: claims})
 	}
+	if table.Len() < 2 { // The first card scores nothing.
+		drawing.Chart = nil
+	}
 	return drawing, nil
 }
 

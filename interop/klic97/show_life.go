@@ -46,7 +46,7 @@ func showLife(ctx context.Context, input, answer *source.File, opt interop.Optio
 	if err != nil {
 		return picture.Page{}, err
 	}
-	show := lifeShow{start: problem.Cells.Clone(), opt: opt, report: interop.Report{File: input.Name()}}
+	show := lifeShow{start: problem.Cells, opt: opt, report: interop.Report{File: input.Name()}}
 	show.generations = *cmp.Or(opt.Generations, problem.Generations, new(uint64))
 	if answer != nil || terms != nil {
 		if err := show.judge(ctx, problem, input, answer, terms); err != nil {
@@ -58,6 +58,7 @@ func showLife(ctx context.Context, input, answer *source.File, opt interop.Optio
 }
 
 func (s *lifeShow) judge(ctx context.Context, problem LifeInput, input, answer *source.File, terms *kl1.Reader) error {
+	problem.Cells = s.start.Clone()
 	if _, err := solve(ctx, problem, input, s.opt); err != nil {
 		return err
 	}
@@ -80,7 +81,7 @@ func (s *lifeShow) judge(ctx context.Context, problem LifeInput, input, answer *
 // generation was asked for.
 func (s *lifeShow) draw(ctx context.Context, input *source.File) (picture.Drawing, error) {
 	atEnd := s.tally != nil || s.opt.Generations != nil
-	cells, reached := s.start.Clone(), uint64(0)
+	cells, reached := s.start, uint64(0)
 	chart := picture.Chart{Across: "generation", Lines: []picture.Line{{Name: "live cells"}}}
 	drawing := picture.Drawing{Chart: &chart}
 	for room := maxDrawnNodes; ; {
@@ -100,7 +101,12 @@ func (s *lifeShow) draw(ctx context.Context, input *source.File) (picture.Drawin
 		stride := nextStride(reached, s.generations-reached, steps)
 		if reached += stride; reached == s.generations && s.truth != nil {
 			cells = s.truth
-		} else if err := s.advance(ctx, cells, stride, reached, input); err != nil {
+			continue
+		}
+		if cells == s.start {
+			cells = cells.Clone()
+		}
+		if err := s.advance(ctx, cells, stride, reached, input); err != nil {
 			return drawing, err
 		}
 	}
@@ -157,10 +163,11 @@ func (s *lifeShow) markFaults(frame *picture.Frame) {
 		return
 	}
 	frame.Accent = picture.Wrong
-	frame.Caption += ", against the answer"
 	if s.report.Verdict != interop.Wrong || s.tally.tooLarge {
+		frame.Caption += ", as it should be"
 		return
 	}
+	frame.Caption += ", against the answer"
 	missing := life.New()
 	for _, strip := range s.tally.truth {
 		// These are true cells, so in range. Past the limit on memory the picture

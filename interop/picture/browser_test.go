@@ -203,10 +203,14 @@ func hostileTextPage(t *testing.T, b *browser) {
 }
 
 // BenchmarkOpenOfficialLog times the page of the 1998 log from its address to its
-// standings on the screen.
+// standings on the screen. Its busy time depends less on the machine's load.
 func BenchmarkOpenOfficialLog(b *testing.B) {
 	address, chromium := save(b, officialLog(b)), startBrowser(b)
+	var busy time.Duration
 	for b.Loop() {
-		chromium.open(b, address).painted()
+		v := chromium.open(b, address)
+		v.painted()
+		busy += v.busy()
 	}
+	b.ReportMetric(float64(busy.Milliseconds())/float64(b.N), "busy-ms/op")
 }

@@ -7,14 +7,17 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
@@ -46,6 +49,8 @@ func startBrowser(t testing.TB) *browser {
 	b.ctx, stop = chromedp.NewContext(ctx, chromedp.WithListener(b.hear))
 	t.Cleanup(stop)
 	_, err := chromedp.Call(b.ctx, network.Enable, network.EnableParams{})
+	require.NoError(t, err)
+	_, err = chromedp.Call(b.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
 	require.NoError(t, err)
 	light := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "light"}}
 	_, err = chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: light})
@@ -131,9 +136,9 @@ func evaluate[T any](v visit, format string, args ...any) T {
 
 // await waits until an expression is true. It asks from outside, since a page
 // allows no script but its own.
-func (v visit) await(format string, args ...any) {
+func (v visit) await(expression string) {
 	v.t.Helper()
-	for !evaluate[bool](v, "Boolean("+format+")", args...) {
+	for !evaluate[bool](v, "Boolean(%s)", expression) {
 		time.Sleep(5 * time.Millisecond)
 	}
 }
@@ -141,6 +146,15 @@ func (v visit) await(format string, args ...any) {
 // painted waits until what has been asked for is on the screen.
 func (v visit) painted() {
 	evaluate[bool](v, `new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`)
+}
+
+// busy returns the processor time that the page's main thread has taken.
+func (v visit) busy() time.Duration {
+	result, err := chromedp.Call(v.ctx, performance.GetMetrics, cdp.Empty{})
+	require.NoError(v.t, err)
+	i := slices.IndexFunc(result.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })
+	require.GreaterOrEqual(v.t, i, 0)
+	return time.Duration(result.Metrics[i].Value * float64(time.Second))
 }
 
 // texts returns the text of each element that a selector matches.

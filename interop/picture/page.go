@@ -85,7 +85,7 @@ func (p Page) listing() []string {
 	var lines []string
 	for i, replay := range replays {
 		if len(replays) <= most || replay.faulty() {
-			lines = append(lines, strconv.Itoa(i+1)+". "+replay.Title+": "+replay.verdictLine())
+			lines = append(lines, "["+strconv.Itoa(i+1)+"] "+replay.Title+": "+replay.verdictLine())
 		}
 	}
 	return lines

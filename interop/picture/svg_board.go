@@ -8,8 +8,12 @@ import (
 	"strings"
 )
 
-// unit is the side of a square in SVG's coordinates.
-const unit = 100
+const (
+	// unit is the side of a square in SVG's coordinates.
+	unit = 100
+	// bleed is the room around a sheet for outlines at its edge.
+	bleed = 12
+)
 
 // A sheet turns the squares within a box into SVG, with the box's corner at the
 // origin so that numbers stay small. Stills and pages are made of the same parts.
@@ -18,8 +22,7 @@ type sheet struct{ Box }
 func (s sheet) place(at Point) (x, y int64) { return (at.X - s.X) * unit, (at.Y - s.Y) * unit }
 
 func (s sheet) viewBox() string {
-	const margin = 12 // for outlines at the edge
-	return fmt.Sprintf("%d %[1]d %d %d", -margin, s.Width*unit+2*margin, s.Height*unit+2*margin)
+	return fmt.Sprintf("%d %[1]d %d %d", -bleed, s.Width*unit+2*bleed, s.Height*unit+2*bleed)
 }
 
 func (s sheet) rect(class string, b Box) string {
@@ -130,7 +133,7 @@ func (s sheet) veil(marks []Mark) string {
 			}
 		}
 	}
-	return fmt.Sprintf(`<path class="veil" d="M0 0h%dv%dH0z%s"/>`, s.Width*unit, s.Height*unit, holes.path)
+	return fmt.Sprintf(`<path class="veil" d="M%d %[1]dH%dV%dH%[1]dzM0 0%[4]s"/>`, -bleed, s.Width*unit+bleed, s.Height*unit+bleed, holes.path)
 }
 
 // outline traces each side of a square that has no other of the squares beyond it.
