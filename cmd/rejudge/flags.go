@@ -17,11 +17,11 @@ type gameFlag struct {
 }
 
 // table returns the games that the flag leaves to choose from.
-func (f gameFlag) table() (games.Table, error) {
+func (f gameFlag) table(c *console) (games.Table, error) {
 	if f.Game == "" {
-		return games.All(), nil
+		return c.games, nil
 	}
-	game, err := games.All().Named(f.Game)
+	game, err := c.games.Named(f.Game)
 	return games.Table{game}, err
 }
 
@@ -38,7 +38,7 @@ type readFlags struct {
 
 // openGame opens a file, finds its game, and checks the flags against that.
 func (c *console) openGame(path string, flags readFlags, always ...string) (interop.Game, *source.File, error) {
-	table, err := flags.table()
+	table, err := flags.table(c)
 	if err != nil {
 		return interop.Game{}, nil, err
 	}
@@ -51,6 +51,34 @@ func (c *console) openGame(path string, flags readFlags, always ...string) (inte
 		return interop.Game{}, nil, err
 	}
 	return game, file, c.checkFlags(game, always...)
+}
+
+// entryGame finds the game that entries are to play on the inputs at paths. The
+// inputs go to take, one by one.
+func (c *console) entryGame(flags readFlags, entries []interop.Entry, paths []string, take func(interop.Game, *source.File) error) (interop.Game, error) {
+	table, err := flags.table(c)
+	if err != nil {
+		return interop.Game{}, err
+	}
+	for _, path := range paths {
+		input, err := c.open(path, flags.Strict)
+		if err != nil {
+			return interop.Game{}, err
+		}
+		game, _, err := table.Identify(input)
+		if err != nil {
+			return interop.Game{}, err
+		}
+		if err := take(game, input); err != nil {
+			return interop.Game{}, err
+		}
+		table = games.Table{game}
+	}
+	game, err := table.ForEntries(entries...)
+	if err == nil && game.Enter == nil {
+		err = fmt.Errorf("%s has no entries to judge", game.Name)
+	}
+	return game, err
 }
 
 // openAnswer opens the answer to a game's input, or returns nil for no path.
@@ -73,7 +101,7 @@ func (c *console) checkFlags(game interop.Game, always ...string) error {
 			continue
 		}
 		var owners []string
-		for _, other := range games.All() {
+		for _, other := range c.games {
 			if slices.Contains(other.Flags, step.Flag.Name) {
 				owners = append(owners, other.Name)
 			}
@@ -88,7 +116,7 @@ func (c *console) checkFlags(game interop.Game, always ...string) error {
 // playerFlags choose and tune a built-in player.
 type playerFlags struct {
 	Player  string   `placeholder:"NAME" help:"The built-in player (default: best)."`
-	Time    duration `placeholder:"TIME" help:"The time for a deal in poker, a move in Pousse, a game in Continuo: 20s, 50ms, or seconds."`
+	Time    duration `placeholder:"TIME" help:"The time for a deal in poker, a pattern in Life, a move in Pousse, a game in Continuo: 20s, 50ms, or seconds."`
 	Depth   count    `placeholder:"N" help:"Pousse: search to this depth, for repeatable play."`
 	Seed    uint64   `placeholder:"N" help:"The seed for what is drawn by lot."`
 	Threads count    `placeholder:"N" help:"How many threads to use (default: one a core)."`

@@ -26,7 +26,7 @@ func Life() interop.Game {
 	return interop.Game{
 		Name:      lifeName,
 		Players:   []string{"best"},
-		Flags:     []string{"generations", "to", "engine", "count", "threads", "memory", "size", "claim", "explain", "klic", "nodes"},
+		Flags:     []string{"generations", "to", "engine", "count", "threads", "memory", "time", "size", "claim", "explain", "klic", "nodes"},
 		Limit:     lifeLimit,
 		Measure:   interop.ByTime,
 		Recognise: recogniseLife,
