@@ -32,7 +32,7 @@ func (auditCommand) Help() string {
 }
 
 func (cmd *auditCommand) Run(c *console) error {
-	table, err := cmd.table()
+	table, err := cmd.table(c)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func (cmd *conformCommand) Run(c *console) (err error) {
 	if err != nil {
 		return err
 	}
-	table, err := gameFlag{cmd.Game}.table()
+	table, err := gameFlag{cmd.Game}.table(c)
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (cmd *conformCommand) Run(c *console) (err error) {
 	if err != nil {
 		return err
 	}
-	game, err := table.ForEntries(entry)
+	game, err := c.entryGame(readFlags{gameFlag: gameFlag{cmd.Game}}, []interop.Entry{entry}, nil, nil)
 	if err != nil {
 		return err
 	}

@@ -15,12 +15,14 @@ import (
 
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/games"
 )
 
 // console is what a command has of the world outside.
 type console struct {
 	ctx      context.Context // ends at Ctrl-C
 	started  time.Time
+	games    games.Table
 	line     *kong.Context
 	out      *bufio.Writer // standard output; a failed write surfaces at the last flush
 	progress *progress     // standard error
@@ -31,7 +33,7 @@ type console struct {
 }
 
 func newConsole(ctx context.Context, started time.Time) *console {
-	return &console{ctx: ctx, started: started, out: bufio.NewWriter(os.Stdout), progress: newProgress(os.Stderr)}
+	return &console{ctx: ctx, started: started, games: games.All(), out: bufio.NewWriter(os.Stdout), progress: newProgress(os.Stderr)}
 }
 
 // options returns what every job's options start from.

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-
-	"github.com/rejudge/rejudge/interop/games"
 )
 
 type genCommand struct {
@@ -24,7 +22,7 @@ func (genCommand) Help() string {
 }
 
 func (cmd *genCommand) Run(c *console) error {
-	game, err := games.All().Named(cmd.Game)
+	game, err := c.games.Named(cmd.Game)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
-	"github.com/rejudge/rejudge/interop/games"
 	"github.com/rejudge/rejudge/interop/picture"
 	"github.com/rejudge/rejudge/interop/tournament"
 )
@@ -107,27 +106,12 @@ func (cmd *judgeCommand) try(c *console, game interop.Game, contestant interop.C
 
 // inputs finds the game, and opens the inputs or generates some.
 func (cmd *judgeCommand) inputs(c *console, entry interop.Entry, opt interop.Options) (interop.Game, []*source.File, error) {
-	table, err := cmd.table()
-	if err != nil {
-		return interop.Game{}, nil, err
-	}
 	var inputs []*source.File
-	for _, path := range cmd.Inputs {
-		input, err := c.open(path, cmd.Strict)
-		if err != nil {
-			return interop.Game{}, nil, err
-		}
-		game, _, err := table.Identify(input)
-		if err != nil {
-			return interop.Game{}, nil, err
-		}
+	game, err := c.entryGame(cmd.readFlags, []interop.Entry{entry}, cmd.Inputs, func(game interop.Game, input *source.File) error {
 		parts, err := splitInput(game, input)
-		if err != nil {
-			return interop.Game{}, nil, err
-		}
-		table, inputs = games.Table{game}, append(inputs, parts...)
-	}
-	game, err := table.ForEntries(entry)
+		inputs = append(inputs, parts...)
+		return err
+	})
 	if err != nil {
 		return game, nil, err
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
-	"github.com/rejudge/rejudge/interop/games"
 )
 
 type playCommand struct {
@@ -57,7 +56,7 @@ func (cmd *playCommand) Run(c *console) error {
 }
 
 func (cmd *playCommand) sit(c *console) (interop.Sitting, error) {
-	game, err := playable(cmd.Game)
+	game, err := c.playable(cmd.Game)
 	if err != nil {
 		return nil, err
 	}
@@ -87,9 +86,9 @@ func (cmd *playCommand) sit(c *console) (interop.Sitting, error) {
 	return sitting, errors.Join(err, file.Close())
 }
 
-func playable(name string) (interop.Game, error) {
+func (c *console) playable(name string) (interop.Game, error) {
 	var names []string
-	for _, game := range games.All() {
+	for _, game := range c.games {
 		if game.Sit == nil {
 			continue
 		}

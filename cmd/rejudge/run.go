@@ -1,6 +1,9 @@
 package main
 
-import "io"
+import (
+	"fmt"
+	"io"
+)
 
 type runCommand struct {
 	File   string `arg:"" optional:"" help:"The input (default: standard input)."`
@@ -28,6 +31,9 @@ func (cmd *runCommand) Run(c *console) error {
 	game, input, err := c.openGame(cmd.File, cmd.readFlags)
 	if err != nil {
 		return err
+	}
+	if game.Run == nil {
+		return fmt.Errorf("%s has no inputs to run", game.Name)
 	}
 	opt := c.options()
 	if err := cmd.apply(game, &opt); err != nil {

@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
-	"github.com/rejudge/rejudge/interop/games"
 	"github.com/rejudge/rejudge/interop/tournament"
 )
 
@@ -106,26 +106,12 @@ func (cmd *tournamentCommand) fill(c *console, plan *tournament.Plan) error {
 		}
 		plan.Entries = append(plan.Entries, entry)
 	}
-	table, err := cmd.table()
-	if err != nil {
-		return err
-	}
-	for _, path := range cmd.Input {
-		file, err := c.open(path, false)
-		if err != nil {
-			return err
-		}
-		game, _, err := table.Identify(file)
-		if err != nil {
-			return err
-		}
+	var err error
+	plan.Game, err = c.entryGame(readFlags{gameFlag: cmd.gameFlag}, plan.Entries, cmd.Input, func(game interop.Game, file *source.File) error {
 		inputs, err := tournament.ReadInputs(game, file)
-		if err != nil {
-			return err
-		}
-		table, plan.Inputs = games.Table{game}, append(plan.Inputs, inputs...)
-	}
-	plan.Game, err = table.ForEntries(plan.Entries...)
+		plan.Inputs = append(plan.Inputs, inputs...)
+		return err
+	})
 	return err
 }
 
@@ -165,7 +151,7 @@ func (cmd *tournamentCommand) merge(c *console) (game interop.Game, all *tournam
 			return game, nil, err
 		}
 	}
-	if game, err = games.All().Named(all.Settings.Game); err != nil {
+	if game, err = c.games.Named(all.Settings.Game); err != nil {
 		return game, nil, err
 	}
 	if err := errors.Join(c.checkFlags(game), cmd.checkOutputs(c)); err != nil {

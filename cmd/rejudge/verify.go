@@ -67,7 +67,9 @@ func (cmd *verifyCommand) check(c *console) (interop.Findings, error) {
 	if err != nil {
 		return interop.Findings{}, err
 	}
-	cmd.Game = game.Name
+	if cmd.Game = game.Name; game.Verify == nil {
+		return interop.Findings{}, fmt.Errorf("%s has no answers to verify", game.Name)
+	}
 	answer, err := c.openAnswer(cmd.Answer, game, cmd.Strict)
 	if err != nil {
 		return interop.Findings{}, err

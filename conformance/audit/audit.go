@@ -52,6 +52,7 @@ type Check struct {
 	Trial *interop.Trial
 
 	claim *int64
+	cure  string      // for a row of claims whose input may prove not to stand alone
 	game  games.Table // the games that Input may belong to
 }
 
@@ -135,12 +136,13 @@ func (c *Check) verify(ctx context.Context, opt Options) {
 	files := opener{strict: opt.Strict}
 	defer files.close()
 	var game interop.Game
+	var kind interop.Kind
 	findings, err := func() (interop.Findings, error) {
 		input, err := files.open(c.Input)
 		if err != nil {
 			return interop.Findings{}, err
 		}
-		if game, _, err = c.game.Identify(input); err != nil {
+		if game, kind, err = c.game.Identify(input); err != nil {
 			return interop.Findings{}, err
 		}
 		var answer *source.File
@@ -148,13 +150,16 @@ func (c *Check) verify(ctx context.Context, opt Options) {
 			if answer, err = files.open(c.Answer); err != nil {
 				return interop.Findings{}, err
 			}
-			games.SkipTitle(game, answer)
 		}
 		opt.Claim, opt.Log = c.claim, nil
-		return game.Verify(ctx, input, answer, opt.Options)
+		return games.Table{game}.Verify(ctx, input, answer, opt.Options)
 	}()
 	if err != nil {
-		findings.Reports = []interop.Report{interop.Failed(game.Name, cmp.Or(c.Answer, c.Input), err)}
+		report := interop.Failed(game.Name, cmp.Or(c.Answer, c.Input), err)
+		if c.cure != "" && kind == interop.Input {
+			report.Reason = fmt.Sprintf("the claim has no answer to check; %s (the input alone: %s)", c.cure, report.Reason)
+		}
+		findings.Reports = []interop.Report{report}
 	}
 	c.settle(findings.Reports, files.warnings)
 }

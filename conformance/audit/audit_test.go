@@ -94,6 +94,13 @@ func TestClaimsAreSetBesideTheTruth(t *testing.T) {
 	assert.Equal(t, []int64{43, 42}, []int64{*lie.Claimed, *lie.Score})
 }
 
+func TestAClaimWithNothingToCheckSaysWhatIsLacking(t *testing.T) {
+	inArchive(t, map[string]string{"c.in": cards, "claims.csv": "entry,input,answer,claim\nSmith,c.in,,42\n"})
+	result, lines := outline(t, audit.Options{RunEntries: true})
+	assert.Equal(t, []string{"c.in  unjudged"}, lines)
+	assert.Contains(t, result.Checks[0].Reports[0].Reason, "no answer to check; give the row an answer or, as its entry, the path of a program")
+}
+
 func TestEntriesRunOnlyWhenAsked(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the entry is a shell script")

@@ -78,6 +78,9 @@ func (p *plan) addClaims(path string) {
 		// A claim with no answer is about what the entry does, if it is there to be run.
 		program := resolve(dir, row.entry)
 		if _, err := os.Stat(program); err != nil || row.answer != "" || program == check.Input || p.standsAlone(check.Input) {
+			if err != nil && row.answer == "" {
+				check.cure = "give the row an answer or, as its entry, the path of a program"
+			}
 			p.checks = append(p.checks, check)
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
@@ -54,6 +55,9 @@ func (r *runner) enter(ctx context.Context, game interop.Game, entry interop.Ent
 	key := [2]string{game.Name, entry.Path}
 	if contestant, ok := r.ready[key]; ok {
 		return contestant, nil
+	}
+	if game.Enter == nil {
+		return nil, fmt.Errorf("%s has no entries to judge", game.Name)
 	}
 	contestant, err := game.Enter(ctx, entry, r.opt.Options)
 	if err == nil {

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -44,17 +43,13 @@ func comparePatterns(ctx context.Context, want, got *source.File) (*mismatch, er
 	return nil, nil
 }
 
-// readCells takes a sign that the file was cut off, of which an input only gets
-// a warning, for a fault.
 func readCells(ctx context.Context, in *source.File) (*life.Universe, error) {
-	var doubt error
-	wary := source.Options{Strict: in.Strict(), Warn: func(at source.Pos, message string) { doubt = at.Errorf("%s", message) }}
-	input, err := klic97.ReadLife(ctx, source.New(in.Name(), in, wary))
-	if err = cmp.Or(err, doubt); err != nil {
+	cells, err := klic97.ReadCells(ctx, in)
+	if err != nil {
 		return nil, err
 	}
-	if population := input.Cells.Population(); !population.IsInt64() || population.Int64() > maxCells {
+	if population := cells.Population(); !population.IsInt64() || population.Int64() > maxCells {
 		return nil, source.Pos{File: in.Name()}.Limitf("the pattern has %s cells, and diff compares at most %d", population, maxCells)
 	}
-	return input.Cells, nil
+	return cells, nil
 }

@@ -115,8 +115,11 @@ func (f *folder) execute(ctx context.Context, out *bytes.Buffer) (interop.Findin
 	}
 	opt := interop.Options{Player: f.Player, To: f.To, Generations: f.Generations, Claim: f.Claim}
 	games.SkipTitle(game, input)
-	if f.Command == "run" {
+	switch {
+	case f.Command == "run" && game.Run != nil:
 		return interop.Findings{}, game.Run(ctx, input, out, opt)
+	case f.Command == "run" || game.Verify == nil:
+		return interop.Findings{}, fmt.Errorf("%s has no command %s", game.Name, f.Command)
 	}
 	answer := f.open(1)
 	if answer != nil {
@@ -163,7 +166,7 @@ func (f *folder) compareVerdict(reports []interop.Report) string {
 // portable holds for a sound input, whatever the case goes on to do with it.
 func (f *folder) portable() bool {
 	game, err := games.All().Named(path.Dir(f.dir))
-	if err != nil || f.Error != "" || f.Generations != nil || f.To != "" {
+	if err != nil || game.Recognise == nil || f.Error != "" || f.Generations != nil || f.To != "" {
 		return false
 	}
 	return game.Recognise(f.open(0).Head()) == interop.Input && (f.Command == "run" || f.Verdict == interop.OK)

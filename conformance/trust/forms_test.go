@@ -22,6 +22,7 @@ type form struct {
 	kinds    kind // that it can apply to
 	change   change
 	original kind   // whose original reader takes it too, so that --strict does
+	answers  bool   // --strict takes it in an answer that is a single term
 	warning  string // that must come with it
 }
 
@@ -71,7 +72,8 @@ func forms() []form {
 		{name: "space before a parenthesis", kinds: kl1, change: replace(`(\w)\(`, "$1 (")},
 		{name: "spaces after commas", kinds: kl1, change: replace(`([,:])`, "$1 "), original: kl1},
 		{name: "the statement's \"yields:\"", kinds: cellInput, change: replace(`\nResult`, "\nyields:\n\n\tResult"), original: kl1},
-		{name: "no period", kinds: kl1, change: replace(`\.\n`, "\n")},
+		{name: "no period", kinds: kl1, change: replace(`\.\n`, "\n"), answers: true},
+		{name: "Markdown fence", kinds: every, change: replace(`(?s).+`, "```text\n$0```\n")},
 		{name: "title", kinds: every, change: replace(`\A`, "Figure 4: an example\n\n"), warning: "title"},
 		{name: "title that starts like a binding", kinds: every, change: replace(`\A`, "Results of the contest\n"), warning: "title"},
 		{name: "title with a year", kinds: every, change: replace(`\A`, "1997 KLIC contest (sample)\n"), warning: "title"},
@@ -127,7 +129,7 @@ func TestFilesAsPeopleHaveThem(t *testing.T) {
 					assert.Contains(t, strings.Join(got.warnings, "\n"), form.warning)
 
 					got = hearing{files: texts, strict: true}.hold(t.Context())
-					if f.kind&form.original != 0 {
+					if f.kind&form.original != 0 || form.answers && i == len(texts)-1 && strings.Count(f.text, ".\n") == 1 {
 						assert.Equal(t, s.result, got.result(), "strict %s: %q", s.name, texts[i])
 					} else { // unless it stops at an earlier fault
 						assert.True(t, got.refuses() || !got.accepts() && got.result() == s.result, "strict %s: %q\n%v", s.name, texts[i], got)

@@ -11,6 +11,9 @@ import (
 // Reader reads a stream of terms, each ended by a period. It reads no further
 // than the character after the period, so it can follow a pipe.
 type Reader struct {
+	// OptionalPeriod lets the last term lack its period even if the file is strict.
+	OptionalPeriod bool
+
 	scanner
 	pending []token   // of the term being read
 	open    []bracket // not yet closed, outermost first
@@ -84,6 +87,8 @@ func (r *Reader) readTerm() (Term, error) {
 			ahead := *t
 			r.ahead, *t = &ahead, token{class: periodToken, term: Term{Pos: t.term.Pos}}
 			return r.endTerm(t)
+		case r.endsPrompt(t):
+			r.pending = append(r.pending[:0], *t)
 		case t.class.opens():
 			err = r.openBracket(t)
 		case t.class.closes():
@@ -134,6 +139,11 @@ func (r *Reader) previous() *token {
 
 func (r *Reader) innermost() *bracket { return &r.open[len(r.open)-1] }
 
+// endsPrompt reports whether t is the ?- of Prolog's prompt, "| ?-".
+func (r *Reader) endsPrompt(t *token) bool {
+	return !r.strict && len(r.pending) == 2 && t.isAtom("?-") && (r.pending[0].class == '|' || r.pending[0].isAtom("|"))
+}
+
 // startsAnother reports whether t starts a new term although the last had no
 // period. It must follow a closing bracket, be unable to continue the term, and
 // stand on a later line, indented no further.
@@ -162,7 +172,7 @@ func (r *Reader) endTerm(t *token) (Term, error) {
 			return Term{}, err
 		}
 	}
-	if t.class == endToken && r.strict {
+	if t.class == endToken && r.strict && !r.OptionalPeriod {
 		return Term{}, t.term.Pos.Errorf(`expected "." at the end of the term; add it, or leave out --strict`)
 	}
 	return term, nil

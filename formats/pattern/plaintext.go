@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"iter"
@@ -12,6 +13,9 @@ import (
 // liveMarks are the ways in which a picture shows a live cell.
 const liveMarks = "O*o"
 
+// figureMarks are the dead and the live cell in the figures of the 1997 statement.
+const figureMarks = "+0"
+
 // maxArea is the most cells, live or dead, that a picture is written with.
 const maxArea = 1 << 30
 
@@ -20,7 +24,7 @@ const maxArea = 1 << 30
 // be indented, but only all alike, as a space could also be a dead cell.
 func readPlaintext(text *scanner, cells *gatherer) error {
 	var y int64
-	started, drawing, margin := false, false, 0
+	started, drawing, figure, margin := false, false, false, 0
 	for text.next() {
 		var err error
 		switch line := skipSpace(text.line); {
@@ -38,6 +42,12 @@ func readPlaintext(text *scanner, cells *gatherer) error {
 			indent := len(text.line) - len(line)
 			if drawing && indent != margin || indent > 0 && text.file.Strict() {
 				return text.errorf("a space may be a dead cell or an indent; write . for each dead cell, and start all rows at the margin")
+			}
+			if figure = figure || !drawing && madeOf(line, figureMarks); figure {
+				if !madeOf(line, figureMarks) {
+					return text.errorf("the picture starts with + for a dead cell and 0 for a live one; write every row so")
+				}
+				line = bytes.ReplaceAll(bytes.ReplaceAll(line, []byte("+"), []byte(".")), []byte("0"), []byte("O"))
 			}
 			text.line, margin = line, indent
 			text.at.Column += indent

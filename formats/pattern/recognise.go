@@ -41,6 +41,8 @@ func recogniseBare(body []byte, blocks bool) Format {
 		return RLE
 	case everyLine(body, isPoint):
 		return Life106
+	case everyLine(body, isFigureRow) && bytes.Contains(body, []byte("+")):
+		return Plaintext
 	case !everyLine(body, isRow) || !bytes.ContainsAny(body, liveMarks):
 		return Unknown
 	case blocks:
@@ -55,6 +57,8 @@ func isPoint(line []byte) bool {
 }
 
 func isRow(line []byte) bool { return madeOf(line, "."+liveMarks) }
+
+func isFigureRow(line []byte) bool { return madeOf(line, figureMarks) }
 
 // everyLine tests the first few lines that are not comments, which keeps it
 // clear of one that the end of a head cuts short.

@@ -68,7 +68,7 @@ func decode(file Pos, r io.Reader, strict bool) (io.Reader, error) {
 	default:
 		return nil, fmt.Errorf("%s: the file %s; unpack it first", file, wrap)
 	}
-	return &tidier{r: text, file: file}, nil
+	return unfence(&tidier{r: text, file: file}), nil
 }
 
 // signatures are the first bytes of each wrapping. Of two that fit, the earlier counts.

@@ -1,7 +1,7 @@
 // Package source is the layer through which every contest file is read. It
 // undoes what thirty years of editors and archives do to a text (gzip, UTF-16,
-// UTF-32, a byte-order mark, CR line ends, a DOS Ctrl-Z, ISO-2022-JP), keeps the
-// limits on size, and gives errors their place.
+// UTF-32, a byte-order mark, CR line ends, a DOS Ctrl-Z, ISO-2022-JP, Markdown
+// fences), keeps the limits on size, and gives errors their place.
 package source
 
 import (

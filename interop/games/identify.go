@@ -71,6 +71,9 @@ func (t Table) Verify(ctx context.Context, input, answer *source.File, opt inter
 	if err != nil {
 		return interop.Findings{}, err
 	}
+	if game.Verify == nil {
+		return interop.Findings{}, fmt.Errorf("%s has no answers to verify", game.Name)
+	}
 	if answer != nil {
 		SkipTitle(game, answer)
 	}
@@ -79,10 +82,12 @@ func (t Table) Verify(ctx context.Context, input, answer *source.File, opt inter
 
 // SkipTitle consumes a title above a game's data, with a warning.
 func SkipTitle(game interop.Game, file *source.File) {
-	if head := file.Head(); !file.Strict() && game.Recognise(head) == interop.Foreign {
-		if _, kind, length := (Table{game}).recogniseBelowTitle(head); kind != interop.Foreign {
-			skipTitle(file, head[:length])
-		}
+	table, head := Table{game}, file.Head()
+	if _, kind := table.recognise(head); kind != interop.Foreign || file.Strict() {
+		return
+	}
+	if _, kind, length := table.recogniseBelowTitle(head); kind != interop.Foreign {
+		skipTitle(file, head[:length])
 	}
 }
 
@@ -94,6 +99,9 @@ func skipTitle(file *source.File, lines []byte) {
 
 func (t Table) recognise(head []byte) (interop.Game, interop.Kind) {
 	for _, game := range t {
+		if game.Recognise == nil {
+			continue
+		}
 		if kind := game.Recognise(head); kind != interop.Foreign {
 			return game, kind
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rejudge/rejudge/engines/pousse"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 // describe says in a clause how a game ended, or that it has not.
@@ -19,7 +20,7 @@ func describe(game *pousse.Game) string {
 	case pousse.Repetition:
 		return fmt.Sprintf("%v wins at move %d, where %v repeats the board of move %d", winner, last, loser, outcome.Repeated)
 	}
-	return fmt.Sprintf("the game is unfinished after %s, with %v to move", count(last, "move"), game.ToMove())
+	return fmt.Sprintf("the game is unfinished after %s, with %v to move", english.Count(last, "move"), game.ToMove())
 }
 
 func straights(board *pousse.Board, colour pousse.Colour) string {
@@ -30,13 +31,6 @@ func straights(board *pousse.Board, colour pousse.Colour) string {
 		}
 	}
 	return strings.Join(names, " and ")
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // winnerName is a colour as reports give it.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rejudge/rejudge/engines/pousse"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 // review names the first move that threw away a forced win or walked into a
@@ -20,10 +21,10 @@ func review(ctx context.Context, game *pousse.Game) (string, error) {
 	}
 	var faults []string
 	if blunder.MissedWin > 0 {
-		faults = append(faults, "throws away a forced win within "+count(blunder.MissedWin, "move"))
+		faults = append(faults, "throws away a forced win within "+english.Count(blunder.MissedWin, "move"))
 	}
 	if blunder.LosesIn > 0 {
-		faults = append(faults, "walks into a forced loss within "+count(blunder.LosesIn, "move"))
+		faults = append(faults, "walks into a forced loss within "+english.Count(blunder.LosesIn, "move"))
 	}
 	return fmt.Sprintf("move %d, %v's %v, %s; %v was better",
 		blunder.Ply, blunder.Colour, blunder.Played, strings.Join(faults, " and "), blunder.Better), nil

@@ -13,6 +13,7 @@ import (
 	"github.com/rejudge/rejudge/engines/pousse"
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/english"
 	"github.com/rejudge/rejudge/interop/picture"
 )
 
@@ -150,7 +151,7 @@ func (s *sitting) Hint(ctx context.Context) (string, error) {
 	if choice.Forced != 0 {
 		return fmt.Sprintf("Hint: %v, which %s.", choice.Move, outlook(choice)), nil
 	}
-	return fmt.Sprintf("Hint: %v, looking %s ahead.", choice.Move, count(choice.Depth, "move")), nil
+	return fmt.Sprintf("Hint: %v, looking %s ahead.", choice.Move, english.Count(choice.Depth, "move")), nil
 }
 
 func (s *sitting) Undo() bool {

@@ -13,6 +13,7 @@ import (
 	"github.com/rejudge/rejudge/engines/pousse"
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 // defaultTime is what best takes for a move unless it is told otherwise.
@@ -87,9 +88,9 @@ func search(ctx context.Context, game *pousse.Game, opt interop.Options) (pousse
 func outlook(choice pousse.Choice) string {
 	switch {
 	case choice.Forced > 0:
-		return "wins within " + count(choice.Forced, "move")
+		return "wins within " + english.Count(choice.Forced, "move")
 	case choice.Forced < 0:
-		return "loses within " + count(-choice.Forced, "move") + " against best play"
+		return "loses within " + english.Count(-choice.Forced, "move") + " against best play"
 	}
 	return fmt.Sprintf("scores %+d", choice.Score)
 }

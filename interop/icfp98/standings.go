@@ -9,6 +9,7 @@ import (
 
 	"github.com/rejudge/rejudge/engines/pousse"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 // standings tally the consistent games of a log, as the contest did: a forfeit
@@ -76,7 +77,7 @@ func (s *standings) summary() string {
 			parts = append(parts, fmt.Sprint(part.games, " ", part.how))
 		}
 	}
-	return count(s.games, "game") + ": " + strings.Join(parts, ", ")
+	return english.Count(s.games, "game") + ": " + strings.Join(parts, ", ")
 }
 
 func (s *standings) compare(a, b int) int {

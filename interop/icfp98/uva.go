@@ -12,6 +12,7 @@ import (
 	"github.com/rejudge/rejudge/engines/pousse"
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 const (
@@ -93,7 +94,7 @@ func referee(ctx context.Context, input *source.File) ([]pousse.Colour, error) {
 		winners = append(winners, winner)
 	}
 	if extra := s.next(); extra.text != "" {
-		return nil, extra.pos.Errorf("%v follows the last of %s; the first line must count them all", extra, count(len(winners), "case"))
+		return nil, extra.pos.Errorf("%v follows the last of %s; the first line must count them all", extra, english.Count(len(winners), "case"))
 	}
 	return winners, nil
 }
@@ -159,7 +160,7 @@ func verifyUVa(ctx context.Context, input, answer *source.File, _ interop.Option
 }
 
 func checkResults(answer *source.File, winners []pousse.Colour) (interop.Report, error) {
-	report := interop.Report{Game: uvaName, File: answer.Name(), Verdict: interop.OK, Reason: count(len(winners), "case") + " right"}
+	report := interop.Report{Game: uvaName, File: answer.Name(), Verdict: interop.OK, Reason: english.Count(len(winners), "case") + " right"}
 	if len(winners) == 1 {
 		report.Winner = winnerName(winners[0])
 	}
@@ -172,7 +173,7 @@ func checkResults(answer *source.File, winners []pousse.Colour) (interop.Report,
 		t := s.peek()
 		switch said := s.result(); {
 		case t.text == "":
-			report.Fail(interop.Malformed, t.pos, "the answer ends after %d of %s", i, count(len(winners), "case"))
+			report.Fail(interop.Malformed, t.pos, "the answer ends after %d of %s", i, english.Count(len(winners), "case"))
 		case said == nil:
 			report.Fail(interop.Malformed, t.pos, "case %d: expected X WINS, O WINS or TIE GAME at %v", i+1, t)
 		case *said != winner:
@@ -183,7 +184,7 @@ func checkResults(answer *source.File, winners []pousse.Colour) (interop.Report,
 		return report, nil
 	}
 	if extra := s.next(); extra.text != "" {
-		report.Fail(interop.Malformed, extra.pos, "%v follows the last of %s", extra, count(len(winners), "case"))
+		report.Fail(interop.Malformed, extra.pos, "%v follows the last of %s", extra, english.Count(len(winners), "case"))
 	} else if answer.Strict() && whole != resultsText(winners) {
 		report.Fail(interop.Malformed, answer.Start(), "each result ends with a newline, and one blank line stands between two")
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rejudge/rejudge/engines/pousse"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 // startLog switches a strict scanner to the log's syntax.
@@ -88,7 +89,7 @@ func (s *scanner) checkResult(r record, c *checked) {
 		c.report.Fail(interop.FalseClaim, r.endAt, "claims %q, but %s", r.End, describe(game))
 		return
 	case forfeiter == game.ToMove().Opponent():
-		c.report.Fail(interop.FalseClaim, r.endAt, "claims %q, but after %s it was %v's turn", r.End, count(game.Plies(), "move"), game.ToMove())
+		c.report.Fail(interop.FalseClaim, r.endAt, "claims %q, but after %s it was %v's turn", r.End, english.Count(game.Plies(), "move"), game.ToMove())
 		return
 	case forfeiter != pousse.None:
 		winner = forfeiter.Opponent()

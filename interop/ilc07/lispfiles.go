@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 func isSystem(name string) bool { return strings.EqualFold(filepath.Ext(name), ".asd") }
@@ -111,7 +112,7 @@ func loadPlan(path string, given []string) (root string, load []string, err erro
 		}
 	}
 	return "", nil, fmt.Errorf("%s has %s and no single .asd or load.lisp; give their order with --load, from %s",
-		path, count(len(names), "Lisp file"), source.Excerpt(strings.Join(names, ",")))
+		path, english.Count(len(names), "Lisp file"), source.Excerpt(strings.Join(names, ",")))
 }
 
 // prepare rewrites each Lisp file of a scratch copy as a Lisp on Windows would

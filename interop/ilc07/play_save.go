@@ -10,6 +10,7 @@ import (
 
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 // personName is the name of the person's seat in a saved game.
@@ -98,7 +99,7 @@ func readSaved(saved *source.File) (Game, error) {
 	switch seats := game.seating; {
 	case len(game.Cards) != len(game.Moves):
 		return Game{}, game.Pos.Errorf("%s for %s; expected a game that play saved, or a transcript",
-			count(len(game.Moves), "move"), count(len(game.Cards), "card"))
+			english.Count(len(game.Moves), "move"), english.Count(len(game.Cards), "card"))
 	case seats != nil && (len(seats.names) != 2 || len(seats.forfeits) > 0):
 		return Game{}, game.Pos.Errorf("only a game of two seats with no forfeit can be played on")
 	}

@@ -70,7 +70,7 @@ func TestDialogueAnswersEachCallBeforeTheNext(t *testing.T) {
 func TestBadInput(t *testing.T) {
 	for input, want := range map[string]string{
 		"":                                    "f:1:1: the file holds no cards",
-		"(:bgbg :rgby)":                       "f:1:8: :rgby: rgby is not in the deck",
+		"(:bgbg :rgby)":                       "f:1:8: :rgby is not in the deck",
 		"(:bgbg\n :gbgb)":                     "f:2:2: :gbgb is given twice, since card 1, :bgbg, is the same card turned",
 		"(:bgbg 7)":                           "f:1:8: 7 is not a card",
 		"(:bgbg :rbgb":                        `f:1:1: "(" is never closed`,

@@ -8,6 +8,7 @@ import (
 	"github.com/rejudge/rejudge/engines/continuo"
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/english"
 	"github.com/rejudge/rejudge/interop/picture"
 )
 
@@ -35,7 +36,7 @@ func showOrders(input *source.File) (picture.Page, error) {
 	orders, err := readOrders(input)
 	page := picture.Page{Title: input.Name()}
 	for i, order := range orders {
-		replay := picture.Replay{Title: input.Name(), Reason: count(len(order.Cards), "card") + ", with no moves to check"}
+		replay := picture.Replay{Title: input.Name(), Reason: english.Count(len(order.Cards), "card") + ", with no moves to check"}
 		if len(orders) > 1 {
 			replay.Title = fmt.Sprint("order ", i+1)
 		}

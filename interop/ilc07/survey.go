@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 // A survey is what the tokens of an entry's source show.
@@ -108,7 +109,7 @@ func (s *survey) notes() (notes []string) {
 		noun string
 	}{{s.declarations, "type declaration"}, {s.theForms, "`the` form"}} {
 		if kind.count > 0 {
-			notes = append(notes, fmt.Sprintf("has %s, first at %s, which barred the speed prize", count(kind.count, kind.noun), kind.first))
+			notes = append(notes, fmt.Sprintf("has %s, first at %s, which barred the speed prize", english.Count(kind.count, kind.noun), kind.first))
 		}
 	}
 	return notes

@@ -70,7 +70,11 @@ func decodeCard(form lisp.Form, strict bool) (Card, error) {
 	}
 	card, err := continuo.ParseCard(strings.ToLower(name))
 	if err != nil {
-		return Card{}, form.Pos().Errorf("%s: %w", strings.ToLower(form.Excerpt()), err)
+		written := strings.ToLower(form.Excerpt())
+		if fault, named := strings.CutPrefix(err.Error(), strings.ToLower(name)+" "); named {
+			return Card{}, form.Pos().Errorf("%s %s", written, fault)
+		}
+		return Card{}, form.Pos().Errorf("%s: %w", written, err)
 	}
 	return Card{card, form.Pos()}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/rejudge/rejudge/engines/continuo"
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 func verify(ctx context.Context, input, answer *source.File, opt interop.Options) (interop.Findings, error) {
@@ -64,12 +65,12 @@ func (v *verifier) answer(ctx context.Context, input, answer *source.File) error
 	}
 	games, unread := ReadGames(answer)
 	if unread == nil && len(games) > len(orders) {
-		unread = games[len(orders)].Pos.Errorf("the answer has %s, but the input has %d", count(len(games), "game"), len(orders))
+		unread = games[len(orders)].Pos.Errorf("the answer has %s, but the input has %d", english.Count(len(games), "game"), len(orders))
 	}
 	if unread == nil && len(games) < len(orders) {
 		at := answer.Start()
 		if unread = at.Errorf("the answer holds no moves; expected a list of (x y spin score)"); len(games) > 0 {
-			unread = at.Errorf("the answer has %s, but the input has %d", count(len(games), "game"), len(orders))
+			unread = at.Errorf("the answer has %s, but the input has %d", english.Count(len(games), "game"), len(orders))
 		}
 		games = append(games, Game{})
 	}
@@ -105,7 +106,7 @@ func (v *verifier) games(ctx context.Context, file *source.File, games, orders [
 func adopt(report *interop.Report, game *Game, order Game) bool {
 	for i, card := range game.Cards {
 		if i >= len(order.Cards) {
-			report.Fail(interop.Wrong, card.Pos, "move %d plays %s, but the input has only %s", i+1, keyword(card.Card), count(i, "card"))
+			report.Fail(interop.Wrong, card.Pos, "move %d plays %s, but the input has only %s", i+1, keyword(card.Card), english.Count(i, "card"))
 		} else if dealt := order.Cards[i].Card; card.Card != dealt {
 			report.Fail(interop.Wrong, card.Pos, "move %d plays %s, but the input deals %s", i+1, keyword(card.Card), keyword(dealt))
 		}
@@ -134,7 +135,7 @@ func isComplete(report *interop.Report, game Game) bool {
 	case moves > 0:
 		at = game.Moves[moves-1].Pos
 	}
-	report.Fail(interop.Malformed, at, "%s for %s; expected one move for each card", count(moves, "move"), count(cards, "card"))
+	report.Fail(interop.Malformed, at, "%s for %s; expected one move for each card", english.Count(moves, "move"), english.Count(cards, "card"))
 	report.Move = first + 1
 	return false
 }
@@ -193,11 +194,4 @@ func (v *verifier) explain(table *continuo.Table, card continuo.Card, move Move,
 		fmt.Fprintf(&v.text, ", not %d", move.Claim)
 	}
 	v.text.WriteByte('\n')
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

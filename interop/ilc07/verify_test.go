@@ -123,7 +123,7 @@ func TestFaultyAnswers(t *testing.T) {
 func TestFaultyTranscripts(t *testing.T) {
 	for edit, want := range map[[2]string]string{
 		{"=> (4 -1 nil 14)", ""}:      "malformed: f:3:7: 3 moves for 4 cards",
-		{":bgbg", ":rgby"}:            "malformed: f:2:7: :rgby: rgby is not in the deck",
+		{":bgbg", ":rgby"}:            "malformed: f:2:7: :rgby is not in the deck",
 		{":bgby", ":gbgb"}:            "illegal: f:5:17: move 4 is illegal: :gbgb was already played, in move 1",
 		{"(play :bgbg", "play :bgbg"}: "malformed: f:2:1: found PLAY",
 		{"(play :bgby", "(pay :bgby"}: "malformed: f:5:2: pay: a card has 4 letters",

@@ -11,6 +11,7 @@ import (
 	"github.com/rejudge/rejudge/engines/poker"
 	"github.com/rejudge/rejudge/formats/kl1"
 	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 var (
@@ -105,7 +106,7 @@ func decodeCards(in *source.File, list kl1.Term) (layout, error) {
 
 func checkCount(at source.Pos, count int) error {
 	if count != poker.Size {
-		return at.Errorf("found %s; a deal or a board has %d", plural(int64(count), "card"), poker.Size)
+		return at.Errorf("found %s; a deal or a board has %d", english.Count(count, "card"), poker.Size)
 	}
 	return nil
 }
@@ -191,11 +192,4 @@ func appendCard(text []byte, card poker.Card) []byte {
 		rank = courtNames[card.Rank-poker.Jack]
 	}
 	return fmt.Appendf(text, "card(%s,%s)", rank, suitNames[card.Suit])
-}
-
-func plural(count int64, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

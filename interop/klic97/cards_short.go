@@ -9,6 +9,7 @@ import (
 
 	"github.com/rejudge/rejudge/engines/poker"
 	"github.com/rejudge/rejudge/formats/source"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 // The statement draws a board with two letters a card, ST CA DQ …, and with its
@@ -33,6 +34,9 @@ func tokens(text []byte, at source.Pos) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		for rest := text; len(rest) > 0; {
 			width := separatorLength(rest)
+			if at.Column == 1 {
+				width = max(width, footnoteLength(rest))
+			}
 			if width == 0 {
 				for width < len(rest) && separatorLength(rest[width:]) == 0 {
 					width++
@@ -56,6 +60,16 @@ func separatorLength(text []byte) int {
 	return commentLength(text)
 }
 
+// footnoteLength returns the length of the line that text starts with, if that
+// is one that verify --explain prints below its drawing, or else 0.
+func footnoteLength(text []byte) int {
+	line, _, _ := bytes.Cut(text, []byte("\n"))
+	if bytes.HasPrefix(line, []byte("ok: ")) || bytes.HasPrefix(line, []byte("* ")) && bytes.HasSuffix(line, []byte(" is inferred")) {
+		return len(line)
+	}
+	return 0
+}
+
 func (t token) card() (poker.Card, bool) {
 	card, err := poker.ParseCard(strings.Replace(strings.ToUpper(t.text), "10", "T", 1))
 	return card, err == nil
@@ -68,7 +82,7 @@ func (t token) startsCard() bool {
 }
 
 func (t token) score() (int64, bool) {
-	score, err := strconv.ParseInt(t.text, 10, 64)
+	score, err := strconv.ParseInt(strings.TrimSuffix(t.text, "*"), 10, 64) // the mark of an inferred score
 	return score, err == nil
 }
 
@@ -138,7 +152,7 @@ func (b *shortBoard) finish() (layout, error) {
 	}
 	if lines != 0 && lines != poker.NumLines {
 		return layout{}, b.claims[0].at.Errorf("found %s among the cards; give the scores of all %d lines, or of none",
-			plural(int64(lines), "number"), poker.NumLines)
+			english.Count(lines, "number"), poker.NumLines)
 	}
 	return b.layout, nil
 }

@@ -1,6 +1,7 @@
 package klic97
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,6 +43,22 @@ func readLife(ctx context.Context, in *source.File, opt interop.Options) (LifeIn
 		return LifeInput{}, err
 	}
 	return problem, checkInputEnd(terms)
+}
+
+// ReadCells reads the cells of a Life answer. Whatever [ReadLife] only warns of,
+// such as a sign that the file was cut off, is a fault.
+func ReadCells(ctx context.Context, in *source.File) (*life.Universe, error) {
+	return readCells(ctx, in, interop.Options{})
+}
+
+func readCells(ctx context.Context, in *source.File, opt interop.Options) (*life.Universe, error) {
+	var doubt error
+	wary := source.Options{Strict: in.Strict(), Warn: func(at source.Pos, message string) { doubt = at.Errorf("%s", message) }}
+	read, err := readLife(ctx, source.New(in.Name(), in, wary), opt)
+	if err = cmp.Or(err, doubt); err != nil {
+		return nil, err
+	}
+	return read.Cells, nil
 }
 
 func newUniverse(memory int64) *life.Universe {

@@ -10,6 +10,7 @@ import (
 	"github.com/rejudge/rejudge/engines/life"
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 // maxExamples is how many cells of each kind of fault are kept for --explain.
@@ -151,10 +152,10 @@ func (t *tally) findings(readErr error, generation uint64, opt interop.Options) 
 	case t.tooLarge && t.population.Cmp(big.NewInt(t.listed)) == 0:
 		return findings, source.Pos{File: report.File}.Limitf("at most %d cells are compared", maxListed)
 	case t.tooLarge:
-		report.Fail(interop.Wrong, t.latest, "lists %s, but generation %d has %v", plural(t.listed, "cell"), generation, t.population)
+		report.Fail(interop.Wrong, t.latest, "lists %s, but generation %d has %v", english.Count(t.listed, "cell"), generation, t.population)
 		return findings, nil
 	case t.strays == nil && t.cursor == len(t.truth):
-		report.Score, report.Reason = new(t.listed), fmt.Sprintf("generation %d has %s", generation, plural(t.listed, "cell"))
+		report.Score, report.Reason = new(t.listed), fmt.Sprintf("generation %d has %s", generation, english.Count(t.listed, "cell"))
 		report.CheckClaim(opt.Claim)
 		return findings, nil
 	}

@@ -1,7 +1,6 @@
 package klic97
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +19,9 @@ func verifyLife(ctx context.Context, input, answer *source.File, opt interop.Opt
 	problem, err := readLife(ctx, input, opt)
 	if err != nil {
 		return interop.Findings{}, err
+	}
+	if problem.Generations == nil && opt.Generations == nil && isLifeCall(opening(answer.Head())) {
+		return interop.Findings{}, fmt.Errorf("%s is an input, and the input comes first; swap the two files", answer.Name())
 	}
 	generation, err := solve(ctx, problem, input, opt)
 	if err != nil {
@@ -71,6 +73,7 @@ func verifyLifeTranscript(ctx context.Context, in *source.File, opt interop.Opti
 // tallyList reads an answer that is the last term of its file. It returns
 // io.EOF if there is no term.
 func tallyList(in *source.File, terms *kl1.Reader, tally *tally) error {
+	terms.OptionalPeriod = true // An answer is whole at its closing bracket.
 	term, err := streamCells(in, terms, tally.take)
 	if err != nil {
 		return err
@@ -95,13 +98,10 @@ func tallyList(in *source.File, terms *kl1.Reader, tally *tally) error {
 	return term.Pos.Errorf(surplus)
 }
 
-// tallyPattern reads an answer that is a pattern file, and so has no order. A
-// sign that it was cut off, of which an input only gets a warning, is a fault.
+// tallyPattern reads an answer that is a pattern file, and so has no order.
 func tallyPattern(ctx context.Context, in *source.File, tally *tally, memory int64) error {
-	var doubt error
-	wary := source.Options{Strict: in.Strict(), Warn: func(at source.Pos, message string) { doubt = at.Errorf("%s", message) }}
-	cells, err := readPattern(ctx, source.New(in.Name(), in, wary), interop.Options{Memory: memory})
-	if err = cmp.Or(err, doubt); err != nil {
+	cells, err := readCells(ctx, in, interop.Options{Memory: memory})
+	if err != nil {
 		return err
 	}
 	if err := checkListable(cells); err != nil {

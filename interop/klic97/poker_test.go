@@ -124,11 +124,50 @@ func TestTheLastCompleteCandidateCounts(t *testing.T) {
 		}
 	}
 	for _, answer := range []string{
-		"", "HALF", "Result = [].", "Result = [X1,X2], X1 = WORKED.", "WORKED.\n[card(2,clubs)].", "WORKED.\ndone.", "HALF\nWORKED.",
+		"", "HALF", "Result = [].", "Result = [X1,X2], X1 = WORKED.", "WORKED.\n[card(2,clubs)].", "WORKED.\ndone([]).", "HALF\nWORKED.",
 		"?- solitaire:poker(WORKED,Result).", workedShort + "\n" + bestShort[:11] + "\n",
 	} {
 		assert.Equal(t, interop.Malformed, verdictOn(t, Poker(), workedShort, fill.Replace(answer), interop.Options{}).Verdict, answer)
 	}
+}
+
+func TestWordsAfterTheLastCandidate(t *testing.T) {
+	best, worked := longhand(bestShort), longhand(workedShort)
+	stream := best + ".\n" + worked + ".\n"
+	for _, tail := range []string{"done.", "Terminated\n", "score 23082, proved optimal\n", "real\t0m20.01s\nuser\t0m19.90s (all of it)\n"} {
+		report := verdictOn(t, Poker(), workedShort, stream+tail, interop.Options{})
+		assert.Equal(t, "ok: out: scores 23082 with the last of 2 candidates (the text after it holds no cards, and is passed over)", report.String(), tail)
+
+		findings, err := Poker().Verify(t.Context(), source.FromString("in", workedShort), strictFile(stream+tail), interop.Options{})
+		require.NoError(t, err)
+		assert.Equal(t, interop.Malformed, findings.Reports[0].Verdict, tail)
+
+		// Whatever may be a later candidate, or a part of one, is not passed over.
+		for _, answer := range []string{
+			tail, worked[:99] + "\n" + tail, stream + tail + "\n" + best + ".", stream + tail + strings.Repeat("\n", 1<<17) + "[].",
+			stream + strings.ToUpper(best[1:]) + ".\n" + tail,
+		} {
+			assert.Equal(t, interop.Malformed, verdictOn(t, Poker(), workedShort, answer, interop.Options{}).Verdict, source.Excerpt(answer))
+		}
+	}
+}
+
+func TestAFaultyEarlierCandidateIsNoted(t *testing.T) {
+	for earlier, want := range map[string]string{"[card(1,x)]": "out:1:2: card(1,x): 1 is not a rank", longhand("SA" + bestShort[2:]): "not in the deal"} {
+		report := verdictOn(t, Poker(), workedShort, earlier+".\n"+longhand(workedShort), interop.Options{})
+		assert.Equal(t, interop.OK, report.Verdict)
+		require.Len(t, report.Notes, 1)
+		assert.Contains(t, report.Notes[0], want)
+	}
+	assert.Empty(t, verdictOn(t, Poker(), workedShort, longhand(bestShort)+".\n"+longhand(workedShort), interop.Options{}).Notes)
+}
+
+func TestABareQueryHasNoAnswer(t *testing.T) {
+	query := "?- solitaire:poker(" + longhand(workedShort) + ",Result)."
+	_, err := Poker().Verify(t.Context(), source.FromString("in", query), nil, interop.Options{})
+	require.ErrorContains(t, err, "in:1:20: the query has no answer")
+	_, err = Poker().Draw(t.Context(), source.FromString("in", query), nil, interop.Options{})
+	require.NoError(t, err, "its deal can still be shown")
 }
 
 func TestNoPartOfABoardPassesForIt(t *testing.T) {
@@ -165,6 +204,7 @@ func TestExplainDrawsTheStatementsBoard(t *testing.T) {
 	for old, changed := range map[string]string{"": "", "932": "933", "124": "0", "21546": "1", "=23082": "=23081"} {
 		report := verdictOn(t, Poker(), workedShort, strings.Replace(findings.Text, old, changed, 1), interop.Options{})
 		assert.Equal(t, map[bool]interop.Verdict{true: interop.OK, false: interop.FalseClaim}[old == ""], report.Verdict, changed)
+		assert.NotNil(t, report.Claimed, changed)
 	}
 
 	findings, err = Poker().Verify(t.Context(), source.FromString("in", bestShort), nil, interop.Options{Explain: true})
@@ -172,6 +212,10 @@ func TestExplainDrawsTheStatementsBoard(t *testing.T) {
 	assert.Contains(t, findings.Text, "29369*") // eights full of sixes
 	assert.Contains(t, findings.Text, "* column 1: the score for full house is inferred")
 	assert.Contains(t, findings.Reports[0].Reason, "inferred score for full house")
+
+	printed := findings.Text + findings.Reports[0].String() + "\n"
+	assert.Equal(t, interop.OK, verdictOn(t, Poker(), workedShort, printed, interop.Options{}).Verdict)
+	assert.Equal(t, interop.FalseClaim, verdictOn(t, Poker(), workedShort, strings.Replace(printed, "29369*", "29368*", 1), interop.Options{}).Verdict)
 }
 
 func TestOptimumGivesTheShare(t *testing.T) {

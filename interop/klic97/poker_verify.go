@@ -15,7 +15,11 @@ import (
 
 func verifyPoker(ctx context.Context, input, answer *source.File, opt interop.Options) (interop.Findings, error) {
 	if answer == nil {
-		return checkPoker(ctx, nil, input, opt)
+		last, err := readCandidate(input)
+		if err == nil && last.count == 0 && last.query != nil {
+			return interop.Findings{}, last.query.at.Errorf("the query has no answer; give that as a second file, or the list alone to score it as a board")
+		}
+		return last.judge(ctx, nil, input, err, opt)
 	}
 	deal, err := ReadDeal(input)
 	if err != nil {
@@ -26,38 +30,46 @@ func verifyPoker(ctx context.Context, input, answer *source.File, opt interop.Op
 
 // checkPoker judges an answer to a deal or, if deal is nil, a file on its own.
 func checkPoker(ctx context.Context, deal *poker.Deal, answer *source.File, opt interop.Options) (interop.Findings, error) {
+	last, err := readAnswerTo(deal, answer)
+	return last.judge(ctx, deal, answer, err, opt)
+}
+
+// judge gives the verdict on a candidate, or on err if that ended its reading.
+func (c *candidate) judge(ctx context.Context, deal *poker.Deal, answer *source.File, err error, opt interop.Options) (interop.Findings, error) {
 	findings := interop.Findings{Reports: []interop.Report{{Game: pokerName, File: answer.Name(), Verdict: interop.OK, Claimed: opt.Claim}}}
 	report := &findings.Reports[0]
-	last, err := readCandidate(answer)
 	switch {
 	case err != nil:
 		return findings, report.Blame(err)
-	case last.count > 0:
-	case deal == nil && last.query != nil:
-		last.layout = *last.query // a deal is a board too
+	case c.count > 0:
+	case deal == nil && c.query != nil:
+		c.layout = *c.query // to be shown as a board
 	default:
 		report.Fail(interop.Malformed, answer.Start(), "there is no candidate; expected a list of %d cards", poker.Size)
 		return findings, nil
 	}
-	if deal == nil && last.query != nil {
-		quoted, err := last.query.deal()
+	if deal == nil && c.query != nil {
+		quoted, err := c.query.deal()
 		if err != nil {
 			return findings, err
 		}
 		deal = &quoted
 	}
 
-	if fault := last.fault(deal); fault != nil {
+	if fault := c.fault(deal); fault != nil {
 		report.Fail(interop.Illegal, fault.Pos, "%v", fault.Err)
 		return findings, nil
 	}
-	report.Score, report.Reason = new(int64(last.board.Score())), last.describe()
-	checkClaims(report, &last.layout, opt.Claim)
+	report.Score, report.Reason = new(int64(c.board.Score())), c.describe()
+	if c.flaw != nil {
+		report.Notes = append(report.Notes, fmt.Sprintf("an earlier candidate, which does not count, is at fault: %v", c.flaw))
+	}
+	checkClaims(report, &c.layout, opt.Claim)
 	if opt.Explain {
-		findings.Text = explain(last.board)
+		findings.Text = explain(c.board)
 	}
 	if opt.Optimum {
-		err = addOptimum(ctx, report, poker.Deal(last.board), opt)
+		err = addOptimum(ctx, report, poker.Deal(c.board), opt)
 	}
 	return findings, err
 }
@@ -80,6 +92,9 @@ func (c *candidate) describe() string {
 	}
 	if c.cutOff {
 		text += " (the rest of the file is cut off)"
+	}
+	if c.remark {
+		text += " (the text after it holds no cards, and is passed over)"
 	}
 	var hands []string
 	for _, line := range c.board.Lines() {
@@ -109,6 +124,9 @@ func checkClaims(report *interop.Report, cards *layout, total *int64) {
 	if report.CheckClaim(total); report.Verdict != interop.OK {
 		report.Line, report.Column = cards.at.Line, cards.at.Column
 		return
+	}
+	if i := slices.IndexFunc(cards.claims, func(c claim) bool { return c.total }); i >= 0 && total == nil {
+		report.Claimed = &cards.claims[i].score // even if a line is found false first
 	}
 	lines, order := cards.board.Lines(), drawingOrder()
 	for _, stated := range cards.claims {

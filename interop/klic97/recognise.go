@@ -12,7 +12,7 @@ import (
 func recogniseLife(head []byte) interop.Kind {
 	text := opening(head)
 	switch value, bound := cutBinding(text); {
-	case startsWithCall(text, "life", "life"), startsWithCall(text, "life", "compute"):
+	case isLifeCall(text):
 		return inputOrRecord(head)
 	case strings.HasPrefix(value, "[p("), value == "[]", value == "[].", bound && strings.HasPrefix(value, "[]"):
 		return interop.Answer
@@ -20,6 +20,10 @@ func recogniseLife(head []byte) interop.Kind {
 		return interop.Input
 	}
 	return interop.Foreign
+}
+
+func isLifeCall(text string) bool {
+	return startsWithCall(text, "life", "life") || startsWithCall(text, "life", "compute")
 }
 
 // recognisePoker calls a lone list of cards an input, though it would serve as

@@ -10,6 +10,7 @@ import (
 	"github.com/rejudge/rejudge/engines/poker"
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/english"
 	"github.com/rejudge/rejudge/interop/picture"
 )
 
@@ -145,7 +146,7 @@ func (s pokerShow) drawBoard(board poker.Board) picture.Frame {
 		}
 	}
 	if inferences > 0 {
-		frame.Facts = append(frame.Facts, picture.Fact{Name: inferredSign + " score inferred", Value: plural(inferences, "line")})
+		frame.Facts = append(frame.Facts, picture.Fact{Name: inferredSign + " score inferred", Value: english.Count(inferences, "line")})
 	}
 	return frame
 }

@@ -19,6 +19,27 @@ const (
 	journalMagic   = `{"rejudge_journal":`
 )
 
+// A journal is held in memory, so it has limits. Its writers keep them too, so
+// that whatever they wrote can be read.
+const (
+	maxJournalSize  = 256 << 20
+	maxJournalGames = 1_000_000
+)
+
+// extent is how much a journal holds.
+type extent struct {
+	bytes int64
+	games int
+}
+
+func (e extent) check(name string) error {
+	if e.bytes <= maxJournalSize && e.games <= maxJournalGames {
+		return nil
+	}
+	return source.Pos{File: name}.Limitf("a journal holds at most %d MiB and %d games; give each --shard one of its own",
+		maxJournalSize>>20, maxJournalGames)
+}
+
 type header struct {
 	Version  int      `json:"rejudge_journal"`
 	Settings Settings `json:"settings"`
@@ -47,43 +68,70 @@ func ReadJournal(file *source.File) (*Results, error) {
 
 // WriteJournal writes the results as a journal, from which [Run] can resume.
 func (r *Results) WriteJournal(w io.Writer) error {
-	if err := writeLine(w, header{journalVersion, r.Settings}); err != nil {
+	lines := lineWriter{w: w, name: "the journal"}
+	if err := lines.writeHeader(r.Settings); err != nil {
 		return err
 	}
 	for _, result := range r.Games {
 		if result.has(interop.Unjudged) {
 			continue
 		}
-		if err := writeLine(w, result); err != nil {
+		if err := lines.writeGame(result); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// writeLine makes one call of Write.
-func writeLine[T header | Result](w io.Writer, line T) error {
-	encoder := json.NewEncoder(w)
+// lineWriter makes one call of Write a line, and none that would pass a limit.
+type lineWriter struct {
+	w    io.Writer
+	name string
+	held extent
+}
+
+func (l *lineWriter) writeHeader(settings Settings) error {
+	return writeLine(l, header{journalVersion, settings}, 0)
+}
+
+func (l *lineWriter) writeGame(result Result) error { return writeLine(l, result, 1) }
+
+func writeLine[T header | Result](l *lineWriter, value T, games int) error {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(line)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	held := extent{l.held.bytes + int64(line.Len()), l.held.games + games}
+	if err := held.check(l.name); err != nil {
+		return err
+	}
+	l.held = held
+	_, err := line.WriteTo(l.w)
+	return err
 }
 
 // reading is what a journal was found to hold.
 type reading struct {
 	results *Results    // nil if there is no whole header
-	length  int64       // in bytes, of the lines that are whole
+	whole   extent      // of the lines that are whole
 	unended bool        // the last of those lacks its newline
 	torn    *source.Pos // of a last line that is not whole
 }
 
 func readJournal(name string, r io.Reader) (read reading, err error) {
-	lines := bufio.NewReader(r)
+	limited := &io.LimitedReader{R: r, N: maxJournalSize + 1}
+	lines := bufio.NewReader(limited)
 	if head, _ := lines.Peek(len(journalMagic)); !startsJournal(head) {
 		return read, source.Pos{File: name, Line: 1}.Errorf("this is not a tournament's journal, which starts with %s", journalMagic)
 	}
 	for at := (source.Pos{File: name, Line: 1}); err == nil; at.Line++ {
 		var line []byte
 		if line, err = lines.ReadBytes('\n'); err != nil && !errors.Is(err, io.EOF) {
+			return read, err
+		}
+		if err := (extent{maxJournalSize + 1 - limited.N, read.whole.games}).check(name); err != nil {
 			return read, err
 		}
 		switch {
@@ -101,12 +149,12 @@ func readJournal(name string, r io.Reader) (read reading, err error) {
 				return read, at.Errorf("%w", err)
 			}
 		}
-		read.length, read.unended = read.length+int64(len(line)), err != nil
+		read.whole.bytes, read.unended = read.whole.bytes+int64(len(line)), err != nil
 	}
 	if read.results != nil {
 		read.results.tidy()
 	}
-	return read, nil
+	return read, read.whole.check(name)
 }
 
 func (r *reading) add(line []byte) error {
@@ -133,6 +181,7 @@ func (r *reading) add(line []byte) error {
 		}
 	}
 	r.results.Games = append(r.results.Games, result)
+	r.whole.games++
 	return nil
 }
 

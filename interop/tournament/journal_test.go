@@ -182,3 +182,35 @@ func FuzzReadJournal(f *testing.F) {
 		_ = results.WriteLog(io.Discard, icfp98.Pousse())
 	})
 }
+
+func TestAJournalPastItsLimitIsRefused(t *testing.T) {
+	_, whole := journalled(t)
+	parts := []io.Reader{strings.NewReader(whole)}
+	blank := strings.Repeat(" ", 1<<16-1) + "\n"
+	for range maxJournalSize / len(blank) {
+		parts = append(parts, strings.NewReader(blank))
+	}
+	_, err := readJournal("big", io.MultiReader(parts...))
+	require.ErrorIs(t, err, source.ErrLimit)
+	assert.ErrorContains(t, err, "256 MiB")
+}
+
+func TestTheWriterKeepsTheReadersLimits(t *testing.T) {
+	plan, whole := journalled(t)
+	settings, err := plan.settings()
+	require.NoError(t, err)
+	results := &Results{Settings: settings}
+	j, err := openJournal(plan.Journal, true, results)
+	require.NoError(t, err)
+	defer func() { assert.NoError(t, j.close()) }()
+	assert.Equal(t, extent{int64(len(whole)), 4}, j.lines.held)
+
+	for _, full := range []extent{{bytes: maxJournalSize - 1}, {games: maxJournalGames}} {
+		j.lines.held = full
+		require.ErrorIs(t, j.add(results.Games[0]), source.ErrLimit)
+		assert.Equal(t, whole, readFile(t, plan.Journal))
+	}
+	j.lines.held = extent{games: maxJournalGames - 1}
+	require.NoError(t, j.add(results.Games[0]))
+	require.ErrorIs(t, j.add(results.Games[0]), source.ErrLimit)
+}

@@ -8,7 +8,10 @@ import (
 )
 
 // journal is a journal file that is open, and locked, for adding games.
-type journal struct{ file *os.File }
+type journal struct {
+	file  *os.File
+	lines lineWriter
+}
 
 // openJournal makes a journal for the results' settings or, to resume, fills
 // the results from one. It changes no file that it refuses.
@@ -17,7 +20,7 @@ func openJournal(path string, resume bool, results *Results) (*journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &journal{file}
+	j := &journal{file, lineWriter{w: file, name: path}}
 	if err := j.prepare(resume, results); err != nil {
 		return nil, errors.Join(err, j.close())
 	}
@@ -46,7 +49,12 @@ func (j *journal) prepare(resume bool, results *Results) error {
 		return fmt.Errorf("%s was made with other settings: %s; repeat those, or name another file", path, difference)
 	}
 	results.Games = read.results.Games
-	if err := j.cut(read.length); err != nil || !read.unended {
+	j.lines.held = read.whole
+	if err := j.cut(read.whole.bytes); err != nil || !read.unended {
+		return err
+	}
+	j.lines.held.bytes++
+	if err := j.lines.held.check(path); err != nil {
 		return err
 	}
 	_, err = j.file.WriteString("\n")
@@ -57,7 +65,7 @@ func (j *journal) restart(settings Settings) error {
 	if err := j.cut(0); err != nil {
 		return err
 	}
-	return writeLine(j.file, header{journalVersion, settings})
+	return j.lines.writeHeader(settings)
 }
 
 // cut drops a torn line, and puts the next write at the end.
@@ -71,7 +79,7 @@ func (j *journal) cut(length int64) error {
 
 // add returns once the game would survive a power cut.
 func (j *journal) add(result Result) error {
-	if err := writeLine(j.file, result); err != nil {
+	if err := j.lines.writeGame(result); err != nil {
 		return err
 	}
 	return j.file.Sync()

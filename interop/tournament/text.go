@@ -11,6 +11,7 @@ import (
 
 	"github.com/rejudge/rejudge/formats/source"
 	"github.com/rejudge/rejudge/interop"
+	"github.com/rejudge/rejudge/interop/internal/english"
 )
 
 // shownFailures is how many of each entry's failures are spelt out.
@@ -33,11 +34,11 @@ func (r *Results) WriteText(w io.Writer) error {
 
 func (r *Results) headline() string {
 	s := &r.Settings
-	games := count(s.Games(), "game")
+	games := english.Count(s.Games(), "game")
 	if len(r.Games) < s.Games() {
 		games = fmt.Sprintf("%d of %s", len(r.Games), games)
 	}
-	inputs := "on " + count(s.Rounds, "given input")
+	inputs := "on " + english.Count(s.Rounds, "given input")
 	switch {
 	case s.Inputs == inputsStart:
 		inputs = "in a double round robin"
@@ -215,11 +216,4 @@ func (r *Results) remarks(standings []Standing) string {
 		}
 	}
 	return text.String()
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

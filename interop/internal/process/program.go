@@ -90,6 +90,9 @@ func fromPlayer(player string, game interop.Game, opt interop.Options) (Program,
 		return Program{}, fmt.Errorf("%s has no built-in player %q; choose from %s",
 			game.Name, source.Excerpt(player), strings.Join(game.Players, ", "))
 	}
+	if game.Run == nil {
+		return Program{}, fmt.Errorf("%s has no inputs to run", game.Name)
+	}
 	opt.Player, opt.Progress = player, nil
 	opt.Time -= opt.Time / 10
 	return Program{builtin: func(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error {
