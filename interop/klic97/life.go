@@ -80,6 +80,8 @@ func solve(ctx context.Context, problem LifeInput, input *source.File, opt inter
 
 	startsOutside := outsideContest(problem.Cells)
 	switch err := problem.Cells.Advance(ctx, generations, settings); {
+	case errors.Is(err, life.ErrMemory) && engine != life.Auto:
+		return 0, fmt.Errorf("%s: %w; leave out --engine, or raise --memory", input.Name(), err)
 	case errors.Is(err, life.ErrMemory):
 		return 0, fmt.Errorf("%s: %w; raise --memory", input.Name(), err)
 	case errors.Is(err, context.DeadlineExceeded) && opt.Time > 0:

@@ -143,6 +143,16 @@ func TestAResultTooLargeToList(t *testing.T) {
 	assert.Equal(t, population+"\n", out)
 }
 
+func TestARunThatGivesUpNamesTheCure(t *testing.T) {
+	far := uint64(1e15)
+	_, _, err := lifeJob(runLife).do(t, gosperGun, interop.Options{Generations: &far, Engine: "tiles", Memory: 1 << 20, Count: true})
+	require.ErrorContains(t, err, "too few for the tiles engine; leave out --engine, or raise --memory")
+	_, _, err = lifeJob(runLife).do(t, gosperGun, interop.Options{Generations: &far, Memory: 1 << 20, Count: true})
+	require.NoError(t, err, "the cure works")
+	_, _, err = lifeJob(runLife).do(t, gosperGun, interop.Options{Generations: &far, Engine: "tiles", Time: time.Millisecond})
+	require.ErrorContains(t, err, "was not reached in 1ms; raise --time")
+}
+
 func generated(t testing.TB, opt interop.Options) string {
 	var out strings.Builder
 	require.NoError(t, Life().Generate(&out, opt))
