@@ -51,7 +51,11 @@ func (t Team) Choose(ctx context.Context, card board.Card, limit Limit, seed uin
 	if len(left) == 1 {
 		return t[0].lastButOne(ctx, card, left, limit)
 	}
-	choices := t[0].Rank(card, rootWidth)
+	rank := t[0].Rank
+	if b.Len() == 1 {
+		rank = t[0].rankOpening
+	}
+	choices := rank(card, rootWidth)
 	if b.Len() == 0 || len(left) == 0 {
 		return choices[0].Move
 	}

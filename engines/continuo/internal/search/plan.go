@@ -70,7 +70,12 @@ func (t Team) extend(ctx context.Context, start []board.Move, beam []*line, card
 		var moves [board.MaxCards]board.Move
 		parent := beam[job]
 		r.Board.Follow(parent.appendMoves(append(moves[:0], start...)))
-		choices := r.evaluate(r.contenders(card, planWidth, planOdds))
+		var choices []Choice
+		if r.Board.Len() < 2 {
+			choices = r.rankOpening(card, planWidth)
+		} else {
+			choices = r.evaluate(r.contenders(card, planWidth, planOdds))
+		}
 		for i, choice := range choices[:min(offspring, len(choices))] {
 			lines[job*offspring+i] = line{parent, choice.Move, parent.score + int32(choice.Score), float32(parent.score) + choice.Value}
 		}

@@ -3,6 +3,8 @@
 package search
 
 import (
+	"slices"
+
 	"github.com/rejudge/rejudge/engines/continuo/internal/board"
 	"github.com/rejudge/rejudge/engines/continuo/internal/value"
 )
@@ -33,6 +35,15 @@ func NewRanker(b *board.Board, model *value.Model) *Ranker {
 // best first. The list is valid until the next call.
 func (r *Ranker) Rank(card board.Card, width int) []Choice {
 	return r.evaluate(r.shortlist(card, width))
+}
+
+// rankOpening is Rank for a game's first two cards. A lone card has four
+// symmetries, so it keeps one of each set of moves that are worth the same.
+func (r *Ranker) rankOpening(card board.Card, width int) []Choice {
+	const symmetries, rounding = 4, 0.002
+	return slices.CompactFunc(r.Rank(card, symmetries*width), func(a, b Choice) bool {
+		return max(a.Value-b.Value, b.Value-a.Value) < rounding
+	})
 }
 
 // contenders is shortlist without the moves that are far less promising than

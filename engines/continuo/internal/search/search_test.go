@@ -51,6 +51,15 @@ func TestRankAgreesWithTryingEveryMove(t *testing.T) {
 	}
 }
 
+func TestOpeningKeepsOneOfEachSymmetricMove(t *testing.T) {
+	r := newRanker()
+	first := r.rankOpening(0, planWidth)
+	require.Len(t, first, 1)
+	r.Board.Lay(first[0].Move)
+	// 28 slots and two spins, in sets of four.
+	assert.Len(t, r.rankOpening(20, 56), 14)
+}
+
 func TestChooseSolvesTheLastTwoCards(t *testing.T) {
 	team := Team{newRanker()}
 	b := team[0].Board
