@@ -55,34 +55,11 @@ func readAnswerTo(deal *poker.Deal, in *source.File) (candidate, error) {
 	if _, err := io.Copy(io.Discard, text); err != nil {
 		return candidate{}, err
 	}
-	if watch.last != last.places[poker.Size-1] {
+	if !watch.endsWith(last.layout) {
 		return candidate{}, err
 	}
 	last.cutOff, last.remark = false, true
 	return last, nil
-}
-
-// cardWatch finds the last place in a text where a list or a card starts.
-type cardWatch struct {
-	last, next source.Pos
-	recent     [len("card")]byte // in lower case
-}
-
-func (w *cardWatch) Write(text []byte) (int, error) {
-	for _, b := range text {
-		w.recent = [...]byte{w.recent[1], w.recent[2], w.recent[3], b | ' '}
-		switch {
-		case b == '\n':
-			w.next.Line, w.next.Column = w.next.Line+1, 0
-		case b == '[':
-			w.last = w.next
-		case string(w.recent[:]) == "card":
-			w.last = w.next
-			w.last.Column -= len(w.recent) - 1
-		}
-		w.next.Column++
-	}
-	return len(text), nil
 }
 
 // pokerAnswer is an answer being read.

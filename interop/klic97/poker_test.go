@@ -145,7 +145,7 @@ func TestWordsAfterTheLastCandidate(t *testing.T) {
 		// Whatever may be a later candidate, or a part of one, is not passed over.
 		for _, answer := range []string{
 			tail, worked[:99] + "\n" + tail, stream + tail + "\n" + best + ".", stream + tail + strings.Repeat("\n", 1<<17) + "[].",
-			stream + strings.ToUpper(best[1:]) + ".\n" + tail,
+			stream + strings.ToUpper(best[1:]) + ".\n" + tail, stream + bestShort + "\n" + tail,
 		} {
 			assert.Equal(t, interop.Malformed, verdictOn(t, Poker(), workedShort, answer, interop.Options{}).Verdict, source.Excerpt(answer))
 		}
