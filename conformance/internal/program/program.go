@@ -19,7 +19,9 @@ func Build(ctx context.Context, folder string) (string, error) {
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
-	text, err := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", path, "github.com/rejudge/rejudge/cmd/rejudge").CombinedOutput()
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", path, "github.com/rejudge/rejudge/cmd/rejudge")
+	build.Env = append(build.Environ(), "CGO_ENABLED=0") // as a release is built
+	text, err := build.CombinedOutput()
 	if err != nil {
 		return "", fmt.Errorf("cannot build rejudge; run this within the checkout: %w\n%s", err, text)
 	}
