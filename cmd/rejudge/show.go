@@ -93,6 +93,9 @@ func (cmd *showCommand) narrow(page picture.Page) (picture.Page, error) {
 		return page, err
 	}
 	if cmd.Step != nil {
+		if *cmd.Step != 0 && len(drawing.Frames) == 1 {
+			return page, fmt.Errorf("%s is one picture, with no steps; leave out --step", page.Title)
+		}
 		if drawing.Start = *cmd.Step; drawing.Start < 0 || drawing.Start >= len(drawing.Frames) {
 			return page, fmt.Errorf("there is no step %d; give --step 0 to %d", drawing.Start, len(drawing.Frames)-1)
 		}

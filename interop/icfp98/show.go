@@ -40,7 +40,11 @@ func (c checked) picture() picture.Replay {
 		}
 		switch {
 		case report.Verdict != interop.OK:
-			drawing.Frames = append(drawing.Frames, picture.Frame{Caption: report.Reason, Accent: picture.Wrong})
+			fault := picture.Frame{Caption: report.Reason, Accent: picture.Wrong}
+			if over { // the true ending is the evidence
+				fault.Marks = slices.DeleteFunc(slices.Clone(drawing.Frames[len(moves)].Marks), func(m picture.Mark) bool { return m.Accent == picture.Moved })
+			}
+			drawing.Frames = append(drawing.Frames, fault)
 		case report.Winner != "" && !over:
 			drawing.Frames = append(drawing.Frames, picture.Frame{Caption: report.Reason, Accent: picture.Lit})
 		}

@@ -3,6 +3,7 @@ package picture_test
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -12,11 +13,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/rejudge/rejudge/conformance/audit"
 	"github.com/rejudge/rejudge/interop"
 	"github.com/rejudge/rejudge/interop/icfp98"
 	"github.com/rejudge/rejudge/interop/klic97"
 	"github.com/rejudge/rejudge/interop/picture"
 	"github.com/rejudge/rejudge/interop/tournament"
+	"github.com/rejudge/rejudge/testdata/rig"
 )
 
 // TestPages shares one browser, since starting it takes longer than the tests do.
@@ -25,6 +28,8 @@ func TestPages(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *browser){
 		"complaints are heard": complaintsAreHeard,
 		"continuo":             continuoPage,
+		"close-up":             closeUpPage,
+		"audit":                auditPage,
 		"repetition":           repetitionPage,
 		"log":                  logPage,
 		"tournament":           tournamentPage,
@@ -76,6 +81,40 @@ func continuoPage(t *testing.T, b *browser) {
 	v.await(`slider.valueAsNumber > 1`)
 }
 
+func closeUpPage(t *testing.T, b *browser) {
+	v := b.open(t, save(t, show(t, interop.Options{}, shipped(t, "archive/continuo/cards.in"), shipped(t, "archive/continuo/cards.out"))))
+	square := func() float64 {
+		return evaluate[float64](v, `board.querySelector(".tile rect").getBoundingClientRect().width`)
+	}
+	const marksInView = `[...board.querySelectorAll(".mark")].every((mark) => {
+		const [inner, outer] = [mark.getBoundingClientRect(), board.getBoundingClientRect()];
+		return inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom;
+	})`
+	whole := square()
+	v.click("#close-up")
+	assert.Greater(t, square(), 1.5*whole)
+	for _, key := range []string{kb.ArrowLeft, kb.Home + kb.ArrowRight, kb.End} {
+		v.press(key)
+		assert.True(t, evaluate[bool](v, marksInView), "it follows the move")
+	}
+	v.press("c")
+	assert.InDelta(t, whole, square(), 0.01)
+}
+
+func auditPage(t *testing.T, b *browser) {
+	dir, opt := filepath.Join(rig.Root(t), "testdata", "archive"), audit.Options{}
+	result, err := audit.Folder(t.Context(), dir, opt)
+	require.NoError(t, err)
+	v := b.open(t, save(t, result.Page(t.Context(), dir, opt)))
+	v.do(chromedp.EmulateViewport(1000, 700))
+	defer v.do(chromedp.ResetViewport())
+	assert.Zero(t, evaluate[int](v, `((list) => list.scrollWidth - list.clientWidth)(listing.querySelector(".scroll"))`), "no reason is cut off")
+	assert.Len(t, v.texts("#rows tr:first-child wbr"), 2, "continuo/cards.out may be broken at its slash")
+	v.click("#rows .verdict:not(.ok)")
+	v.await(`!replay.hidden`)
+	assert.Contains(t, v.text("#caption.wrong"), "move 3 claims 12")
+}
+
 func repetitionPage(t *testing.T, b *browser) {
 	v := b.open(t, save(t, show(t, interop.Options{}, shipped(t, "pousse/repetition/game.txt"))))
 	markers := func() []string {
@@ -118,6 +157,7 @@ func tournamentPage(t *testing.T, b *browser) {
 	require.NoError(t, err)
 	v := b.open(t, save(t, results.Page(t.Context(), plan.Game))+"#replay=1&step=1")
 	assert.Equal(t, "<i> (X) against <b> (O)", v.text("#name"))
+	assert.Regexp(t, `^game ended normally: X wins at move \d+`, v.text("#reason"))
 	assert.Equal(t, "X", v.text("#board .disc"))
 	assert.Equal(t, "2-0", v.text(".matrix .lit"))
 }

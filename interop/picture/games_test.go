@@ -22,6 +22,7 @@ import (
 	"github.com/rejudge/rejudge/interop/games"
 	"github.com/rejudge/rejudge/interop/icfp98"
 	"github.com/rejudge/rejudge/interop/picture"
+	"github.com/rejudge/rejudge/interop/tournament"
 	"github.com/rejudge/rejudge/testdata/rig"
 )
 
@@ -190,6 +191,24 @@ func TestPousseFramesAddUpToTheBoard(t *testing.T) {
 	}
 }
 
+func TestFalseWinnerIsShownBesideTheStraight(t *testing.T) {
+	shown := text(t, show(t, interop.Options{}, shipped(t, "pousse/log-wrong-winner/games.log")), picture.Terminal{})
+	assert.Contains(t, shown, " 2  X* X* X* X*\n")
+	assert.Contains(t, shown, "\n* a straight\n")
+}
+
+// In the statement's example the last push fills the row that wins.
+func TestKeyHasOnlySymbolsThatAreSeen(t *testing.T) {
+	shown := text(t, show(t, interop.Options{}, shipped(t, "pousse/example-won/game.txt")), picture.Terminal{})
+	assert.Contains(t, shown, "* a straight")
+	assert.NotContains(t, shown, "'")
+}
+
+func TestLongPathIsBrokenAtASlash(t *testing.T) {
+	shown := text(t, picture.Page{Title: "/archive/life/outputs/blinker.out"}, picture.Terminal{Width: 26})
+	assert.Equal(t, "/archive/life/outputs/\nblinker.out\n", shown)
+}
+
 // The scores are those of the statement's worked board.
 func TestPokerLines(t *testing.T) {
 	frames := drawing(t, show(t, interop.Options{}, shipped(t, "poker/false-line-score/board.txt"))).Frames
@@ -243,4 +262,13 @@ func TestOfficialLogIsASmallPage(t *testing.T) {
 	var html bytes.Buffer
 	require.NoError(t, page.WriteHTML(t.Context(), &html))
 	assert.Less(t, html.Len(), 2_000_000)
+}
+
+func TestTournamentDoesNotRepeatAnEnding(t *testing.T) {
+	game, err := games.All().Named("continuo")
+	require.NoError(t, err)
+	record := shipped(t, "continuo/head-to-head/game.lisp")
+	const ending = "north scores 10, south scores 32; a remark"
+	results := tournament.Results{Games: []tournament.Result{{Ending: ending, Record: record}}}
+	assert.Equal(t, ending, results.Page(t.Context(), game).Replays[0].Reason)
 }

@@ -128,6 +128,7 @@ func (s *screen) drawing(d Drawing, below string) {
 		symbol = Accent.cellSymbol
 	} else {
 		s.board(d.Board, frame)
+		frame.Marks = uncovered(frame.Marks)
 	}
 	var key, facts []phrase
 	for _, entry := range frame.key() {

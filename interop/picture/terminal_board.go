@@ -28,7 +28,7 @@ type textBoard struct {
 func newTextBoard(board Box, frame Frame) textBoard {
 	b := textBoard{
 		board: board, extent: board.union(frame.extent()), pitch: 2,
-		pieces: map[Point]Piece{}, labels: map[Point]Label{}, accents: map[Point]Accent{},
+		pieces: map[Point]Piece{}, labels: map[Point]Label{}, accents: strongestAccents(frame.Marks),
 	}
 	for _, piece := range frame.Pieces {
 		b.pieces[piece.At] = piece
@@ -40,12 +40,27 @@ func newTextBoard(board Box, frame Frame) textBoard {
 			b.pitch = max(b.pitch, 3, columns(line)+1)
 		}
 	}
-	for _, mark := range frame.Marks {
+	return b
+}
+
+// strongestAccents picks one accent for each marked square, which has room for
+// only one symbol.
+func strongestAccents(marks []Mark) map[Point]Accent {
+	accents := map[Point]Accent{}
+	for _, mark := range marks {
 		for _, square := range mark.Squares {
-			b.accents[square] = max(b.accents[square], mark.Accent)
+			accents[square] = max(accents[square], mark.Accent)
 		}
 	}
-	return b
+	return accents
+}
+
+// uncovered returns the marks whose symbol is seen on some square.
+func uncovered(marks []Mark) []Mark {
+	accents := strongestAccents(marks)
+	return slices.DeleteFunc(slices.Clone(marks), func(mark Mark) bool {
+		return !slices.ContainsFunc(mark.Squares, func(square Point) bool { return accents[square] == mark.Accent })
+	})
 }
 
 // board draws a frame's pieces. If they are too wide, labels with details go

@@ -28,7 +28,7 @@ func columns(text string) (n int) {
 }
 
 // wrap makes a text printable and breaks it into lines of at most limit columns,
-// between words where it can.
+// between words where it can, or else between the parts of a path.
 func wrap(text string, limit int) []string {
 	var lines []string
 	line := ""
@@ -43,7 +43,11 @@ func wrap(text string, limit int) []string {
 		line = ""
 		for _, r := range word {
 			if line != "" && columns(line)+runeColumns(r) > limit {
-				lines, line = append(lines, line), ""
+				end := len(line)
+				if slash := strings.LastIndexByte(line, '/'); slash > 0 {
+					end = slash + 1
+				}
+				lines, line = append(lines, line[:end]), line[end:]
 			}
 			line += string(r)
 		}

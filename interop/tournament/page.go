@@ -60,6 +60,9 @@ func (r *Results) replay(ctx context.Context, game interop.Game, result *Result)
 		}
 	}
 	replay.Title = strings.Join(names, " against ")
+	if replay.Verdict == string(interop.OK) && !result.Unfinished && result.Record != "" {
+		replay.Reason = retell(ctx, game, result)
+	}
 	replay.Facts = []picture.Fact{{Name: "input", Value: result.Input.Name}}
 	switch winner := result.winner(); {
 	case winner == nil:
@@ -75,4 +78,21 @@ func (r *Results) replay(ctx context.Context, game interop.Game, result *Result)
 		return game.Draw(ctx, source.FromString(result.Input.Name, result.Input.Text), source.FromString("the answer", result.Answer), interop.Options{})
 	}
 	return replay
+}
+
+// retell adds what verify says of a game's record to its ending, which in a
+// contest's own words may be no more than "game ended normally".
+func retell(ctx context.Context, game interop.Game, result *Result) string {
+	if game.Show == nil {
+		return result.Ending
+	}
+	page, err := game.Show(ctx, source.FromString("the record", result.Record), nil, interop.Options{})
+	if err != nil || len(page.Replays) != 1 {
+		return result.Ending // drawing the record will fail too, and say why
+	}
+	verified := page.Replays[0].Reason
+	if outcome, _, _ := strings.Cut(result.Ending, ";"); strings.HasPrefix(verified, outcome) {
+		return result.Ending
+	}
+	return result.Ending + ": " + verified
 }

@@ -11,6 +11,9 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+// breakable lets a path in a narrow column be broken after its slashes.
+const breakable = (path) => path.split(/(?<=\/)/).flatMap((part) => [part, element("wbr", {})]);
+
 // setVisible works on SVG elements too, which have no hidden property.
 function setVisible(id, visible) {
   byId(id).toggleAttribute("hidden", !visible);

@@ -78,7 +78,7 @@ class Index {
       "tr",
       {},
       element("td", { className: "number figures faint" }, `${number + 1}`),
-      element("td", { className: "title" }, element("a", { href }, title)),
+      element("td", { className: "title" }, element("a", { href }, ...breakable(title))),
       element("td", {}, element("a", { href, className: verdictClass(verdict), tabIndex: -1 }, verdict)),
       ...this.columns.map((name, i) => element("td", { className: `fact ${this.classes[i]}`, title: name }, facts[name] ?? "")),
       element("td", { className: "reason" }, reason),

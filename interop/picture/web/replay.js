@@ -5,8 +5,10 @@ class Player {
   static longestPlay = 20000;
   static mostListed = 2000;
   static mostFlags = 100;
+  static closeUpSide = 1600; // a square is 100 wide
 
   planeView = new PlaneView();
+  closeUp = false;
 
   constructor() {
     byId("first").onclick = () => this.jump(0);
@@ -14,6 +16,7 @@ class Player {
     byId("next").onclick = () => this.jump(this.step + 1);
     byId("last").onclick = () => this.jump(Infinity);
     byId("play").onclick = () => this.togglePlay();
+    byId("close-up").onclick = () => this.toggleCloseUp();
     byId("slider").oninput = (event) => this.jump(event.target.valueAsNumber);
     byId("chart").onclick = (event) => this.jumpToPointer(event);
   }
@@ -29,7 +32,10 @@ class Player {
     setVisible("plane-help", this.hasPlane);
     setVisible("controls", this.frames.length > 1);
     setVisible("chart", drawing.chart);
-    byId("board").setAttribute("viewBox", drawing.viewBox);
+    const [, , width, height] = drawing.viewBox.split(" ").map(Number);
+    this.isLarge = !this.hasPlane && Math.max(width, height) > Player.closeUpSide;
+    setVisible("close-up", this.isLarge);
+    setVisible("close-up-help", this.isLarge);
     byId("chart").innerHTML = drawing.chart ?? "";
     byId("slider").max = this.frames.length - 1;
     if (this.hasPlane) this.planeView.open(this.frames.map((frame) => frame.plane));
@@ -100,6 +106,28 @@ class Player {
     byId("play").querySelector("path").setAttribute("d", icon);
   }
 
+  toggleCloseUp() {
+    this.closeUp = !this.closeUp;
+    byId("close-up").ariaPressed = this.closeUp;
+    this.show(this.step);
+  }
+
+  // viewBox holds the whole board or, in a close-up, this step's marks.
+  viewBox() {
+    const marks = this.closeUp && this.isLarge ? [...byId("board").querySelectorAll(".mark")] : [];
+    if (marks.length === 0) return this.drawing.viewBox;
+    const boxes = marks.map((mark) => mark.getBBox());
+    const margin = 100;
+    const span = (start, length) => {
+      const least = Math.min(...boxes.map((box) => box[start]));
+      const most = Math.max(...boxes.map((box) => box[start] + box[length]));
+      const side = Math.max(Player.closeUpSide, most - least + 2 * margin);
+      return [(least + most - side) / 2, side];
+    };
+    const [[x, width], [y, height]] = [span("x", "width"), span("y", "height")];
+    return `${x} ${y} ${width} ${height}`;
+  }
+
   markup(references = []) {
     return references.map((reference) => this.strings[reference]).join("");
   }
@@ -117,6 +145,7 @@ class Player {
       this.planeView.show(frame.plane);
     } else {
       byId("board").innerHTML = this.board();
+      byId("board").setAttribute("viewBox", this.viewBox());
     }
     const cursors = this.drawing.cursors;
     byId("chart").querySelector(".cursor")?.setAttribute("transform", `translate(${cursors[this.step] ?? cursors.at(-1)})`);
@@ -155,6 +184,7 @@ class Player {
     const stride = 60;
     const pans = { ArrowLeft: [-stride, 0], ArrowRight: [stride, 0], ArrowUp: [0, -stride], ArrowDown: [0, stride] };
     if (this.hasPlane && shiftKey && key in pans) return () => view.pan(...pans[key]);
+    if (this.isLarge && key === "c") return () => this.toggleCloseUp();
     const steps = {
       ArrowLeft: () => this.jump(this.step - 1),
       ArrowRight: () => this.jump(this.step + 1),
