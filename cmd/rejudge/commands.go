@@ -1,6 +1,7 @@
 package main
 
 import (
+	"reflect"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -52,6 +53,7 @@ func newParser(word string) *kong.Kong {
 		kong.Name("rejudge"),
 		kong.Description("Run, verify and judge Solitaire Poker and Life (KLIC '97), Pousse (ICFP '98) and Continuo (ILC 2007)."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+		kong.TypeMapper(reflect.TypeFor[string](), kong.MapperFunc(verbatim)),
 		kong.Vars{"version": "rejudge " + release(), "games": strings.Join(games.All().Names(), ", ")},
 	}
 	known := commands()
@@ -65,6 +67,16 @@ func newParser(word string) *kong.Kong {
 		Version kong.VersionFlag `help:"Print the version."`
 	}
 	return kong.Must(&common, options...)
+}
+
+// verbatim keeps an argument's bytes. Kong would replace those that are not
+// UTF-8, and so lose a file with a name in Latin-1 or EUC-JP.
+func verbatim(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("string")
+	if err == nil {
+		target.SetString(token.String())
+	}
+	return err
 }
 
 // examples lays out a command's examples, which a test runs.
