@@ -1,4 +1,4 @@
-package picture_test
+package pages_test
 
 import (
 	"bytes"
