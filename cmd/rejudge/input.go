@@ -48,23 +48,38 @@ func (c *console) openRaw(path string) (name string, r io.Reader, err error) {
 		return "", nil, fmt.Errorf("%s is a directory; give a file, or check a whole folder with audit", name)
 	}
 	c.inputs = append(c.inputs, info)
-	return name, &interruptible{ctx: c.ctx, file: file, mayBlock: !info.Mode().IsRegular()}, nil
+	if info.Mode().IsRegular() {
+		return name, stored{c.ctx, file, info.Size()}, nil
+	}
+	return name, &stream{ctx: c.ctx, file: file}, nil
 }
 
-// interruptible is a file whose reading ends at Ctrl-C.
-type interruptible struct {
-	ctx      context.Context
-	file     *os.File
-	mayBlock bool
-	scratch  []byte // an abandoned read must not write to the caller's buffer
+// stored is a regular file, whose reading ends at Ctrl-C.
+type stored struct {
+	ctx  context.Context
+	file *os.File
+	size int64
 }
 
-func (r *interruptible) Read(p []byte) (int, error) {
+func (r stored) Size() int64 { return r.size }
+
+func (r stored) Read(p []byte) (int, error) {
 	if err := r.ctx.Err(); err != nil {
 		return 0, err
 	}
-	if !r.mayBlock {
-		return r.file.Read(p)
+	return r.file.Read(p)
+}
+
+// stream is a pipe or a terminal, where Ctrl-C must end a read that is waiting.
+type stream struct {
+	ctx     context.Context
+	file    *os.File
+	scratch []byte // an abandoned read must not write to the caller's buffer
+}
+
+func (r *stream) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
 	}
 	if r.scratch == nil {
 		r.scratch = make([]byte, 64<<10)

@@ -87,13 +87,27 @@ func (f *File) readText(p []byte) (n int, err error) {
 // consuming it. It reports whether another call could return more: that ends
 // with the file, at an error (which Read will return), or after 1 MiB.
 func (f *File) Peek() (head []byte, more bool) {
-	if have := len(f.head); have < headSize {
-		f.head = slices.Grow(f.head, max(4096, have))
+	room := 4096
+	stored, whole := f.raw.(sized)
+	if whole {
+		room = int(min(stored.Size()+1, headSize))
+	}
+	for f.err == nil && len(f.head) < headSize {
+		have := len(f.head)
+		if have == cap(f.head) {
+			f.head = slices.Grow(f.head, max(room-have, have))
+		}
 		n, _ := f.readText(f.head[have:min(cap(f.head), headSize)])
-		f.head = f.head[:have+n]
+		if f.head = f.head[:have+n]; !whole {
+			break
+		}
 	}
 	return f.head, f.err == nil && len(f.head) < headSize
 }
+
+// A sized reader, such as a bytes.Reader, has all its bytes at hand, so reading
+// ahead keeps nobody waiting.
+type sized interface{ Size() int64 }
 
 // Head returns the next 1 MiB of text, or all that is left, without consuming it.
 func (f *File) Head() []byte {
