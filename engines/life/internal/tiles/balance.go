@@ -153,7 +153,7 @@ func (g *governor) bands(current, active int, o *Options) int {
 
 // observe takes note of a round on several bands.
 func (g *governor) observe(bands int, elapsed, waited time.Duration) {
-	const window = 3 * time.Millisecond
+	const window = 10 * time.Millisecond // longer than one thread is commonly held up on a quiet machine
 	g.total += elapsed
 	g.waited += waited / time.Duration(bands)
 	if g.total < window {
