@@ -36,7 +36,7 @@ func (r *run) runAuto(ctx context.Context) error {
 				spent += float64(visits)
 				a.rate, before = float64(visits)/float64(r.done-before), r.done
 				remaining, move := a.rate*float64(r.left()), blockCost*float64(r.plane.Blocks())
-				a.balance = min(firstStake+spent/4, remaining/16)
+				a.balance = min(firstStake+spent/3, remaining/8)
 				// A puffer's trail grows as fast as the stake, so a run that has
 				// far to go is less fussy about the cost of moving it.
 				affordable := 6*move <= a.balance || move <= spent && 64*spent <= remaining
