@@ -23,7 +23,7 @@ func main() {
 func run() error {
 	var plan schedule
 	flag.Uint64Var(&plan.seed, "seed", 1, "seed of the first weights and of the card orders")
-	flag.IntVar(&plan.games, "games", 50_000, "number of games to learn from")
+	flag.IntVar(&plan.games, "games", 150_000, "number of games to learn from")
 	flag.IntVar(&plan.width, "width", 8, "placements evaluated for each card")
 	flag.Float64Var(&plan.rate, "rate", 0.004, "learning rate at the start; it falls to zero")
 	flag.Float64Var(&plan.lambda, "lambda", 0.75, "weight of later estimates in a target, from 0 to 1")

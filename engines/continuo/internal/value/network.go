@@ -14,8 +14,8 @@ import "github.com/rejudge/rejudge/engines/continuo/internal/board"
 const (
 	outcomeRows = 0                          // by piece, way and outcome
 	kinshipRows = outcomeRows + 2*4*outcomes // by way and kinship
-	mateRows    = kinshipRows + 4*kinships   // by the other end's free slots
-	phaseRows   = mateRows + 5               // by phase
+	mateRows    = kinshipRows + 4*kinships   // by the other end's room
+	phaseRows   = mateRows + rooms           // by phase
 	sizeRows    = phaseRows + phases         // by class of size
 	squaresRow  = sizeRows + sizeClasses     // in proportion to size
 	outputRows  = squaresRow + 1             // from the hidden layer, by output
@@ -63,7 +63,7 @@ func (n *Network) base(left int) *float32 { return &n[baseRows+left/width][left%
 // classRows returns the rows of the classes that every shape falls in.
 func (s shape) classRows() [7]int {
 	size := s.size()
-	found := [7]int{4: mateRows + s.mateSlots(), phaseRows + s.phase(), sizeRows + min(size-1, 4+size/3, sizeClasses-1)}
+	found := [7]int{4: mateRows + s.mateRoom(), phaseRows + s.phase(), sizeRows + min(size-1, 4+size/3, sizeClasses-1)}
 	for way := range 4 {
 		found[way] = outcomeRows + (s.elbow()*4+way)*outcomes + s.outcome(way)
 	}

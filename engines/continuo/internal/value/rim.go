@@ -125,8 +125,14 @@ func (r *rim) slot(at board.Cell) uint16 {
 type sighting struct {
 	shape    shape
 	count    uint8
+	onward   uint8 // the contacts that leave a slot for the card after that
 	contacts [4]contact
 }
+
+const rooms = 5 * 5
+
+// room sums up a sighting for the chain's other end, as a number below rooms.
+func (s *sighting) room() shape { return shape(s.count + 5*s.onward) }
 
 // visit describes both ends of the chain at port p, once in each pass.
 func (r *rim) visit(b *board.Board, p board.Port) {
@@ -143,8 +149,8 @@ func (r *rim) visit(b *board.Board, p board.Port) {
 		relate(&near, &far)
 	}
 	chain := r.phase | shape(min(end.Size, maxSize))<<sizeShift
-	near.shape |= chain | shape(far.count)<<mateShift
-	far.shape |= chain | shape(near.count)<<mateShift
+	near.shape |= chain | far.room()<<mateShift
+	far.shape |= chain | near.room()<<mateShift
 	r.record(p, end, &near)
 	r.record(end.Mate, end, &far)
 }
@@ -160,7 +166,9 @@ func (r *rim) sight(b *board.Board, p board.Port, seen *sighting) {
 	for way := range 4 {
 		facing := p.Facing(way ^ mirror)
 		if at := edge.Slot(facing); b.Free(at) {
-			seen.shape |= follow(b, end, at, facing.Exit(), mirror) << (way * wayBits)
+			outcome := follow(b, end, at, facing.Exit(), mirror)
+			seen.shape |= outcome << (way * wayBits)
+			seen.onward += uint8(bit(outcome > runsOn))
 			seen.contacts[seen.count%4] = contact{r.slot(at), facing.Letter(), uint8(way)}
 			seen.count++
 		}

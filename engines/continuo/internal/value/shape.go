@@ -11,25 +11,25 @@ import "github.com/rejudge/rejudge/engines/continuo/internal/board"
 type shape uint64
 
 const (
-	outcomeBits = 7
+	outcomeBits = 9
 	wayBits     = outcomeBits + 2
 	elbowShift  = 4 * wayBits    // 1 bit: the end is an elbow, not a corner
-	mateShift   = elbowShift + 1 // 3 bits: the other end's free slots
-	sizeShift   = mateShift + 3  // 6 bits
+	mateShift   = elbowShift + 1 // 5 bits: the other end's room
+	sizeShift   = mateShift + 5  // 6 bits
 	phaseShift  = sizeShift + 6
 	maxSize     = 1<<6 - 1
 )
 
 // What becomes of a chain that is continued from a slot. From runsOn upwards,
-// four digits in base 3 describe the slots of the card after that: blocked,
-// leading into a card, or leading into the open.
+// four digits in base 4 describe the slots of the card after that: blocked, or
+// leading into another colour, into the open, or into the chain's own colour.
 const (
 	blocked = iota // the slot is not free
 	stops          // the chain runs into another colour
 	joins          // it runs into a chain of its own colour
 	closes         // it runs into its own other end
 	runsOn
-	outcomes = runsOn + 3*3*3*3
+	outcomes = runsOn + 4*4*4*4
 )
 
 // How a card that touches one end of a chain touches the other. The chain
@@ -45,7 +45,7 @@ const (
 func (s shape) outcome(way int) int { return int(s >> (way * wayBits) % (1 << outcomeBits)) }
 func (s shape) kinship(way int) int { return int(s >> (way*wayBits + outcomeBits) % kinships) }
 func (s shape) elbow() int          { return int(s >> elbowShift & 1) }
-func (s shape) mateSlots() int      { return int(s >> mateShift & 7) }
+func (s shape) mateRoom() int       { return int(s >> mateShift & 31) }
 func (s shape) size() int           { return int(s >> sizeShift & maxSize) }
 func (s shape) phase() int          { return int(s >> phaseShift) }
 
@@ -72,8 +72,9 @@ func follow(b *board.Board, end board.End, at board.Cell, exit board.Port, mirro
 		// Branches would be mispredicted here, where a search spends much of its time.
 		facing := exit.Facing(slot ^ mirror)
 		next := edge.Slot(facing)
-		free, open := bit(b.Free(next)), bit(b.PortAt(next.Edge(facing.Exit())) == 0)
-		digits = digits*3 + free + free&open
+		p := b.PortAt(next.Edge(facing.Exit()))
+		open, own := bit(p == 0), bit(b.End(p).Colour == end.Colour)
+		digits = digits*4 + bit(b.Free(next))*(1+open+2*(own&^open))
 	}
 	return runsOn + digits
 }
